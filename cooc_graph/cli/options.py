@@ -1,0 +1,88 @@
+"""Options that several commands share."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from dataclasses import Field
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from cooc_graph.errors import InputError
+
+Command = Callable[..., None]
+
+Workspace = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="DIR",
+        help="The folder of the private server. Default: $COOC_GRAPH_WORKSPACE, or ./cooc-graph-data.",
+        rich_help_panel="Store",
+    ),
+]
+Uri = Annotated[
+    str | None,
+    typer.Option(
+        metavar="ADDRESS",
+        help="Use your own Neo4j, with $NEO4J_USERNAME, $NEO4J_PASSWORD and $NEO4J_DATABASE. Default: $COOC_GRAPH_URI.",
+        rich_help_panel="Store",
+    ),
+]
+Format = Annotated[Literal["table", "csv", "jsonl"], typer.Option("--format", help="How to print the rows.")]
+Preset = Annotated[
+    str | None, typer.Option(metavar="NAME", help="'paper' computes the published method.", rich_help_panel="Settings")
+]
+
+
+def setting_flags(specs: Iterable[Field[Any]]) -> Callable[[Command], Command]:
+    """Give a command one flag for each setting. It gets those that the user gave as its `**settings`."""
+    by_name = {spec.name: spec for spec in specs}
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def with_flags(**given: Any) -> None:
+            flags = {name: given.pop(name) for name in by_name}
+            command(**given, **{name: _value(by_name[name], flag) for name, flag in flags.items() if flag is not None})
+
+        own = [p for p in inspect.signature(command).parameters.values() if p.kind is not p.VAR_KEYWORD]
+        parameters = [*own, *map(_parameter, by_name.values())]
+        with_flags.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        with_flags.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        return with_flags
+
+    return decorate
+
+
+def _parameter(spec: Field[Any]) -> inspect.Parameter:
+    kind, words, help = spec.metadata["kind"], spec.metadata["words"], spec.metadata["help"]
+    metavar = "|".join(["N"] * (kind is int) + list(words)) if words else None
+    if kind is tuple:
+        kind, metavar = list[str], "FILE|A,B"
+        help += " Give a file with one on each line, or a list with commas."
+    elif spec.default is None:
+        help += " Default: chosen from the corpus."
+    else:
+        help += f" Default: {('on' if spec.default else 'off') if kind is bool else spec.default}."
+    option = typer.Option(help=help, metavar=metavar, show_default=False, rich_help_panel="Settings")
+    annotation = Annotated[(str if words else kind) | None, option]  # type: ignore[valid-type]
+    return inspect.Parameter(spec.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+
+
+def _value(spec: Field[Any], flag: Any) -> Any:
+    if spec.metadata["kind"] is tuple:
+        return [item.strip() for given in flag for item in _listed(given) if item.strip()]
+    return int(flag) if spec.metadata["kind"] is int and isinstance(flag, str) and flag.isdecimal() else flag
+
+
+def _listed(given: str) -> list[str]:
+    from cooc_graph.corpus.encoding import decode
+
+    if "," in given and not Path(given[:200]).is_file():
+        return given.split(",")
+    path = Path(given)
+    if path.is_file():
+        return decode(path.read_bytes(), given).splitlines()
+    if path.suffix in (".txt", ".csv", ".tsv") or "/" in given:
+        raise InputError(f"There is no file {given}. If it is a term, put a comma after it.")
+    return [given]

@@ -1,0 +1,27 @@
+"""A corpus as a table."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+OWN_COLUMNS = ("id", "name", "text", "date")
+
+
+@dataclass(frozen=True)
+class Documents:
+    """One row a document, in the order read. The text stays in Arrow memory, never in Python strings.
+
+    `frame` starts with `id` (unique strings), `name` (the title, or the text's first words), `text` (never null) and
+    `date` (a date, or null). The user's other fields follow, each a String, Int64, Float64, Boolean, Date or naive
+    Datetime column, or a list of one of the first four with no null inside.
+    """
+
+    name: str
+    frame: pl.DataFrame
+
+    def __len__(self) -> int:
+        return self.frame.height
+
+    @property
+    def texts(self) -> pl.Series:
+        return self.frame["text"]

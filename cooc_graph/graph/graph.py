@@ -1,0 +1,51 @@
+"""The co-occurrence graph."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from cooc_graph.settings import Settings
+from cooc_graph.terms.vocabulary import Mentions, Vocabulary
+
+if TYPE_CHECKING:
+    import igraph
+
+
+class Edges(NamedTuple):
+    """Directed edges, in order of `source` and then `target` (int32 term numbers). The rest is float64."""
+
+    source: np.ndarray
+    target: np.ndarray
+    weight: np.ndarray
+    pmi: np.ndarray
+    support: np.ndarray
+
+
+@dataclass(frozen=True, repr=False)
+class Graph:
+    """Terms, the edges between them, and the documents that mention them."""
+
+    settings: Settings
+    vocabulary: Vocabulary
+    edges: Edges
+    mentions: Mentions
+
+    @property
+    def document_count(self) -> int:
+        return self.mentions.terms.height()
+
+    def to_igraph(self) -> "igraph.Graph":
+        """A directed graph with `name` and `df` on vertices, and `weight`, `pmi` and `support` on edges."""
+        import igraph
+
+        graph = igraph.Graph(len(self.vocabulary), np.column_stack(self.edges[:2]), directed=True)
+        graph.vs["name"] = self.vocabulary.names
+        graph.vs["df"] = self.vocabulary.df.tolist()
+        for name in ("weight", "pmi", "support"):
+            graph.es[name] = getattr(self.edges, name).tolist()
+        return graph
+
+    def __repr__(self) -> str:
+        terms, edges = len(self.vocabulary), len(self.edges.source)
+        return f"<Graph of {terms:,} terms and {edges:,} edges, from {self.document_count:,} documents>"

@@ -1,0 +1,56 @@
+"""Lists of lists as two flat arrays, the form in which kernels take documents, neighbours and topics."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+
+class Ragged(NamedTuple):
+    """Row `i` is `values[starts[i] : starts[i + 1]]`. `starts` is int64 and `values` int32."""
+
+    starts: np.ndarray
+    values: np.ndarray
+
+    @classmethod
+    def from_sizes(cls, sizes: np.ndarray | Sequence[int], values: np.ndarray | Sequence[int]) -> "Ragged":
+        starts = np.zeros(len(sizes) + 1, np.int64)
+        np.cumsum(np.asarray(sizes, np.int64), out=starts[1:])
+        return cls(starts, np.require(values, np.int32, "CW"))
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[Sequence[int]]) -> "Ragged":
+        return cls.from_sizes([len(row) for row in rows], [value for row in rows for value in row])
+
+    @classmethod
+    def stack(cls, parts: Sequence["Ragged"]) -> "Ragged":
+        """The rows of all `parts`, in order."""
+        if not parts:
+            return cls.from_rows([])
+        return cls.from_sizes(np.concatenate([p.sizes() for p in parts]), np.concatenate([p.values for p in parts]))
+
+    def height(self) -> int:
+        return len(self.starts) - 1
+
+    def sizes(self) -> np.ndarray:
+        return np.diff(self.starts)
+
+    def row(self, number: int) -> np.ndarray:
+        return self.values[self.starts[number] : self.starts[number + 1]]
+
+    def owners(self) -> np.ndarray:
+        """The row number of each value."""
+        return np.repeat(np.arange(self.height(), dtype=np.int32), self.sizes())
+
+    def span(self, first: int, last: int) -> "Ragged":
+        """The rows from `first` up to `last`, without copying values."""
+        starts = self.starts[first : last + 1]
+        return Ragged(starts - starts[0], self.values[starts[0] : starts[-1]])
+
+    def places(self, rows: np.ndarray) -> np.ndarray:
+        """Where the values of `rows` are, in the order of `rows`."""
+        sizes = self.sizes()[rows]
+        return np.repeat(self.starts[rows] - np.cumsum(sizes) + sizes, sizes) + np.arange(sizes.sum())
+
+    def take(self, rows: np.ndarray) -> "Ragged":
+        return Ragged.from_sizes(self.sizes()[rows], self.values[self.places(rows)])

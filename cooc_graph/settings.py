@@ -1,0 +1,168 @@
+"""Every setting of the method, with its default, its range and its help. Flags and docs are made from this."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import Field, asdict, dataclass, field, fields, replace
+from difflib import get_close_matches
+from math import inf
+from numbers import Integral, Real
+from typing import Any, Literal, Self
+
+from cooc_graph.errors import InputError
+
+Stage = Literal["terms", "graph", "topics", "tags"]
+LOAD_STAGES: tuple[Stage, ...] = ("terms", "graph")
+MINE_STAGES: tuple[Stage, ...] = ("topics", "tags")
+WHOLE_DOCUMENT = "document"
+
+
+def setting(
+    default: Any, kind: type, stage: str, help: str, low: float = 0, high: float = inf, words: tuple[str, ...] = ()
+) -> Any:
+    """A dataclass field whose value is a `kind` from `low` to `high`, or one of `words`."""
+    return field(
+        default=default,
+        metadata={"kind": kind, "stage": stage, "help": help, "low": low, "high": high, "words": words},
+    )
+
+
+def checked(spec: Field[Any], value: Any) -> Any:
+    """`value` as the plain Python value that the setting holds, or an error that gives the setting's range."""
+    kind, low, high, words = (spec.metadata[key] for key in ("kind", "low", "high", "words"))
+    if (value is None and spec.default is None) or (isinstance(value, str) and value in words):
+        return value
+    if kind is tuple:
+        expected = "a list of strings"
+        if isinstance(value, Iterable) and not isinstance(value, str):
+            items = list(value)
+            if all(isinstance(item, str) for item in items):
+                return tuple(sorted(items) if isinstance(value, set | frozenset) else items)
+    elif kind in (int, float):
+        expected = "a whole number" if kind is int else "a number"
+        expected += f" of at least {low:g}" if high == inf else f" from {low:g} to {high:g}"
+        expected += "".join(f", or {word!r}" for word in words)
+        number: Any = value
+        if isinstance(value, Integral if kind is int else Real) and not isinstance(value, bool):  # noqa: SIM102
+            if low <= number <= high and number != inf:
+                return kind(number)
+    else:
+        expected = "one of " + ", ".join(words) if words else f"a {kind.__name__}"
+        if isinstance(value, kind) and not words:
+            return value
+    raise InputError(f"{spec.name} must be {expected}, not {value!r}.")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What to compute. A setting left at None is chosen from the corpus, and is then listed in `chosen`."""
+
+    # fmt: off
+    clean: bool = setting(True, bool, "terms",
+        "Leave out encoded data, markup, addresses and bare numbers, and end phrases at punctuation.")
+    language: str | None = setting(None, str, "terms",
+        "Whose function words to leave out: ISO 639-1 codes such as 'de' or 'en,fr', or 'none'.")
+    stop_words: tuple[str, ...] = setting((), tuple, "terms",
+        "More words or phrases to leave out.")
+    keep_terms: tuple[str, ...] = setting((), tuple, "terms",
+        "Terms to keep whole. Join spellings with '=' to treat them as one: 'united states = usa = u.s.'.")
+    fold: bool = setting(True, bool, "terms",
+        "Treat a word's plural and singular as one term.")
+    repeat_length: int = setting(8, int, "terms",
+        "A run of this many words counts once in the graph, however often it is quoted. 0 counts every copy.", high=64)
+    phrase_length: int = setting(4, int, "terms",
+        "The most words in a phrase. 1 finds no phrases.", low=1, high=8)
+
+    window: int | str | None = setting(None, int, "graph",
+        "How many terms on each side count as near, or 'document'.", low=1, high=10**9, words=(WHOLE_DOCUMENT,))
+    proximity: bool = setting(False, bool, "graph",
+        "Value a term less the further off it is in the window.")
+    min_support: float | None = setting(None, float, "graph",
+        "The least evidence for an edge, in documents.")
+    min_weight: float = setting(0.01, float, "graph",
+        "The least weight of an edge.", high=1)
+    min_ratio: float | None = setting(None, float, "graph",
+        "How many times likelier than chance an edge must be.")
+
+    connectivity: float = setting(0.6, float, "topics",
+        "The share of a topic's other terms that each term must touch.", low=0.5, high=1)
+    failures: int = setting(10, int, "topics",
+        "Leave a term after this many walks in a row add no topic.", low=1, high=10**6)
+    greedy: bool = setting(False, bool, "topics",
+        "Make one walk from each term, always to the candidate with the most neighbours.")
+    seed: int = setting(0, int, "topics",
+        "The random seed. One seed gives one result.", high=2**63 - 1)
+
+    tag_weighting: str = setting("inverse-log", str, "tags",
+        "A term's worth in a tag: 1/log(df), 1, log(N/df) or 1/df.", words=("inverse-log", "boolean", "idf", "inverse"))
+    tag_threshold: float = setting(0.3, float, "tags",
+        "The least score of a tag.", high=1)
+    # fmt: on
+
+    preset: str = "default"
+    chosen: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        for spec in specs():
+            object.__setattr__(self, spec.name, checked(spec, getattr(self, spec.name)))
+        if self.proximity and self.window == WHOLE_DOCUMENT:
+            raise InputError("proximity needs a window of a fixed size, not 'document'. Give window a number.")
+
+    @classmethod
+    def of(cls, preset: str | None = None, **changes: Any) -> Self:
+        """A preset's settings, with `changes`. A change of None is no change."""
+        return cls(preset=preset or "default").revised(LOAD_STAGES + MINE_STAGES, preset, **changes)
+
+    def revised(self, stages: tuple[Stage, ...], preset: str | None = None, **changes: Any) -> Self:
+        """These settings with those of `stages` taken from `preset`, if one is given, and then from `changes`."""
+        defaults = {spec.name: spec.default for spec in specs(stages)}
+        for name in changes.keys() - defaults.keys():
+            if any(spec.name == name for spec in specs()):
+                raise InputError(f"{name} does not apply at this step, which takes: {', '.join(defaults)}.")
+            near = get_close_matches(name, defaults, n=1)
+            raise InputError(f"There is no setting {name!r}. " + (f"Did you mean {near[0]}?" if near else ""))
+        values = {name: value for name, value in changes.items() if value is not None}
+        if preset is not None:
+            if preset not in PRESETS:
+                raise InputError(f"preset must be one of {', '.join(PRESETS)}, not {preset!r}.")
+            values = {name: PRESETS[preset].get(name, default) for name, default in defaults.items()} | values
+        return replace(self, **values, chosen=tuple(name for name in self.chosen if name not in values))
+
+    def fitted(self, **choices: Any) -> Self:
+        """These settings with each that is still None taken from `choices`."""
+        made = {name: value for name, value in choices.items() if getattr(self, name) is None}
+        return replace(self, **made, chosen=(*self.chosen, *made))
+
+    def unfitted(self) -> Self:
+        """The settings as they were asked for, ready to be fitted to a corpus that has changed."""
+        unset: dict[str, Any] = dict.fromkeys(self.chosen)
+        return replace(self, **unset, chosen=())
+
+    def to_properties(self) -> dict[str, Any]:
+        """Flat values that a Neo4j node can hold."""
+        values = asdict(self).items()
+        return {name: list(value) if isinstance(value, tuple) else value for name, value in values if value is not None}
+
+    @classmethod
+    def from_properties(cls, properties: Mapping[str, Any]) -> Self:
+        """The reverse of `to_properties`. Other properties are ignored."""
+        values = {spec.name: properties[spec.name] for spec in fields(cls) if spec.name in properties}
+        return cls(**values | {"chosen": tuple(properties.get("chosen") or ())})
+
+
+def specs(stages: tuple[Stage, ...] = LOAD_STAGES + MINE_STAGES) -> list[Field[Any]]:
+    """The definitions of the settings of `stages`."""
+    return [spec for spec in fields(Settings) if spec.metadata.get("stage") in stages]
+
+
+PRESETS: dict[str, dict[str, Any]] = {
+    "default": {},
+    "paper": {
+        "clean": False,
+        "language": "none",
+        "fold": False,
+        "repeat_length": 0,
+        "window": 20,
+        "min_support": 3,
+        "min_ratio": 10,
+        "failures": 100,
+    },
+}

@@ -1,0 +1,1 @@
+"""Neo4j: the private server, and all reading and writing."""

@@ -1,0 +1,1 @@
+"""Documents to term numbers: words, repeated passages and phrases."""

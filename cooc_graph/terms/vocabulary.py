@@ -1,0 +1,38 @@
+"""The terms of a corpus, and which documents mention them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from cooc_graph.ragged import Ragged
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """Terms in falling order of `df`, then by name. A term's number is its place here.
+
+    `df` counts the documents that mention each term. `forms` maps the name of each phrase, and of each word that has
+    other spellings, to all the spellings that count as it; together with the settings, it is all that is needed to
+    find the same terms in new text.
+    """
+
+    names: list[str]
+    df: np.ndarray
+    forms: Mapping[str, list[str]]
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+
+class Mentions(NamedTuple):
+    """Row `d` of `terms` has the distinct terms of document `d`, in rising order.
+
+    Beside each, `counts` (int32) says how often it occurs there, and `repeated` (bool) whether it occurs only in
+    passages copied from earlier text, which are no evidence for an edge or a topic.
+    """
+
+    terms: Ragged
+    counts: np.ndarray
+    repeated: np.ndarray

@@ -1,0 +1,1 @@
+"""Semicliques, their ranking, tagging and evaluation."""
