@@ -1,0 +1,136 @@
+"""A Neo4j server as the driver sees it, and its failures in plain words."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+from urllib.parse import unquote
+
+from cooc_graph.errors import InputError, StoreError
+
+if TYPE_CHECKING:
+    from neo4j import Driver, Session
+
+OLDEST_SERVER = (5, 26)
+_SECONDS_TO_CONNECT = 5
+_URI = re.compile(r"(?P<scheme>[\w+]+://)?(?:(?P<username>[^:]*?)(?::(?P<password>.*))?@)?(?P<host>[^@]*)", re.DOTALL)
+_SCHEME = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://")
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    """Where a database is and how to log in. `uri` never holds a password. Only a private server has `log`."""
+
+    uri: str
+    username: str
+    password: str = field(repr=False)
+    database: str | None
+    log: Path | None = None
+
+    @classmethod
+    def of_user(cls, address: str) -> Self:
+        """The user's own server. A login in the address beats $NEO4J_USERNAME and $NEO4J_PASSWORD."""
+        parts = _URI.fullmatch(address.strip())
+        assert parts is not None
+        scheme = (parts["scheme"] or "bolt://").lower()
+        uri = scheme + parts["host"]
+        if not (_SCHEME.fullmatch(scheme) and parts["host"]):
+            raise InputError(f"'{uri}' is not a Bolt address. Give one like bolt://localhost:7687 or neo4j+s://HOST.")
+        return cls(
+            uri,
+            username=unquote(parts["username"] or "") or os.environ.get("NEO4J_USERNAME") or "neo4j",
+            password=unquote(parts["password"] or "") or os.environ.get("NEO4J_PASSWORD", ""),
+            database=os.environ.get("NEO4J_DATABASE") or None,
+        )
+
+    def connect(self) -> "Driver":
+        """A driver for the caller to close. The user's own server is first checked to answer and be recent enough."""
+        import neo4j
+
+        try:
+            driver = neo4j.GraphDatabase.driver(
+                self.uri,
+                auth=(self.username, self.password) if self.password else None,
+                connection_timeout=_SECONDS_TO_CONNECT,
+                connection_acquisition_timeout=60 if self.log else 2 * _SECONDS_TO_CONNECT,
+                max_transaction_retry_time=_SECONDS_TO_CONNECT,
+                liveness_check_timeout=1,
+                telemetry_disabled=True,
+            )
+        except (neo4j.exceptions.ConfigurationError, ValueError) as error:
+            raise InputError(f"'{self.uri}' is not a Bolt address ({error}). Give one like bolt://HOST:7687.") from None
+        try:
+            if self.log is None:
+                with self.session(driver, write=False, quiet=False) as session:
+                    self._check_version(session.run("RETURN 1").consume().server.agent)
+        except BaseException:
+            driver.close()
+            raise
+        return driver
+
+    @contextmanager
+    def session(self, driver: "Driver", write: bool, quiet: bool = True) -> Iterator["Session"]:
+        import neo4j
+
+        try:
+            with driver.session(
+                database=self.database,
+                default_access_mode=neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS,
+                bookmark_manager=driver.execute_query_bookmark_manager,
+                notifications_min_severity="OFF" if quiet else None,
+            ) as session:
+                yield session
+        except neo4j.exceptions.Neo4jError as error:
+            raise StoreError(self._refusal(error.code or "", error.message or "")) from error
+        except neo4j.exceptions.DriverError as error:
+            raise StoreError(self._silence(str(error))) from error
+
+    def _check_version(self, agent: str) -> None:
+        version = re.match(r"Neo4j/(\d+)\.(\d+)", agent)
+        if version and (int(version[1]), int(version[2])) < OLDEST_SERVER:
+            raise StoreError(
+                f"The server at {self.uri} is too old: it is {agent}, and cooc-graph needs "
+                f"{'.'.join(map(str, OLDEST_SERVER))} or later. Upgrade it, or leave out --uri to use a private server."
+            )
+
+    def _refusal(self, code: str, message: str) -> str:
+        """Explain an error that the server sent."""
+        kind = code.rpartition(".")[2]
+        if kind in ("Unauthorized", "AuthenticationRateLimit"):
+            if self.log:
+                return (
+                    "The private server refused the workspace's password. To get a new one, run `cooc-graph db stop` "
+                    "and delete the file named password in the workspace. The corpus is kept."
+                )
+            return (
+                f"Authentication failed at {self.uri}: the password for user '{self.username}' is "
+                f"{'wrong' if self.password else 'missing'}. Set NEO4J_USERNAME and NEO4J_PASSWORD."
+            )
+        if kind == "DatabaseNotFound":
+            return f"{self.uri} has no database '{self.database}'. Correct NEO4J_DATABASE, or unset it for the default."
+        if kind == "AccessMode":
+            return "That statement changes the database, and this is a read-only session. To allow it, add --write."
+        if "OutOfMemory" in kind or "Java heap space" in message:
+            remedy = (
+                "run `cooc-graph db stop` and set COOC_GRAPH_MEMORY higher, say to 8g"
+                if self.log
+                else "raise the server's server.memory.heap.max_size"
+            )
+            return f"Neo4j ran out of memory. Ask for less at once, or {remedy}. It said: {message}"
+        if "No space left" in message:
+            return f"The disk of the server at {self.uri} is full. Free some space and run the command again."
+        if code.startswith("Neo.ClientError.Statement"):
+            return f"Neo4j cannot run that Cypher ({kind}): {message}"
+        return f"Neo4j refused the request ({kind}): {message}" + (f"\nIts log is {self.log}." if self.log else "")
+
+    def _silence(self, message: str) -> str:
+        """Explain a connection that failed or broke."""
+        if self.log:
+            return f"The private server stopped answering. Run the command again to restart it. Its log is {self.log}."
+        return (
+            f"Cannot reach Neo4j at {self.uri}. Check that it is running, and that this is its Bolt address "
+            f"(usually port 7687). The driver said: {message.splitlines()[0]}"
+        )

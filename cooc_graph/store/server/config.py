@@ -1,0 +1,83 @@
+"""The private server's settings. It is closed by default: loopback only, and no way out to files or the network."""
+
+import os
+import socket
+from pathlib import Path
+
+from cooc_graph.errors import InputError, StoreError
+from cooc_graph.store.server import memory
+from cooc_graph.store.server.workspace import Workspace, write_private
+
+HOST = "127.0.0.1"
+STORAGE = {
+    # With its transaction log beside it, a database is one folder, which one rename can replace.
+    "server.directories.transaction.logs.root": "databases",
+    "db.tx_log.rotation.retention_policy": "keep_none",
+    "db.tx_log.preallocate": "false",
+}
+_CLOSED = {
+    "server.default_listen_address": HOST,
+    "dbms.security.auth_enabled": "true",
+    "dbms.usage_report.enabled": "false",
+    "client.allow_telemetry": "false",
+    "server.directories.import": "import",
+    "dbms.security.allow_csv_import_from_file_urls": "false",
+    "internal.dbms.cypher_ip_blocklist": "0.0.0.0/0,::/0",
+}
+
+
+def configure(workspace: Workspace, bolt: int, http: int) -> list[str]:
+    """Write the server's settings, and return the arguments for Java that run it."""
+    budget = memory.budget()
+    heap = min(budget * 2 // 3, max(4096, budget // 2))
+    stored = memory.megabytes_in(list(workspace.database.glob("*store*")))
+    # Browser would otherwise ask outside sites for scripts and fonts.
+    policy = f"default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://{HOST}:{bolt} ws://localhost:{bolt}"
+    settings = {
+        **STORAGE,
+        **_CLOSED,
+        "server.bolt.listen_address": f"{HOST}:{bolt}",
+        "server.bolt.advertised_address": f"{HOST}:{bolt}",
+        "server.http.listen_address": f"{HOST}:{http}",
+        "server.http.advertised_address": f"{HOST}:{http}",
+        "dbms.security.http_static_content_security_policy_header": policy,
+        "server.memory.pagecache.size": f"{min(budget - heap, 2 * stored + 512)}m",
+        "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
+    }
+    write_settings(workspace.path / "conf" / "neo4j.conf", settings)
+    for folder in ("web", "import"):
+        (workspace.path / folder).mkdir(exist_ok=True)
+    folders = [f"--home-dir={workspace.path}", f"--config-dir={workspace.path / 'conf'}"]
+    return [f"-Xmx{heap}m", "org.neo4j.server.CommunityEntryPoint", *folders, "--console-mode"]
+
+
+def write_settings(path: Path, settings: dict[str, str]) -> None:
+    write_private(path, "".join(f"{name}={value}\n" for name, value in settings.items()))
+
+
+def choose_port(variable: str, last: int) -> int:
+    """The port that the variable names; else the last one if it is still free, so that bookmarks work; else any."""
+    given = os.environ.get(variable)
+    if not given:
+        return _bind(last) or _bind(0)
+    if not (given.isdecimal() and 0 < int(given) < 2**16):
+        raise InputError(f"{variable} is '{given}', which is not a port. Give a number up to 65535, or unset it.")
+    if not _bind(int(given)):
+        raise StoreError(f"Port {given} is taken. Set {variable} to another, or unset it to have a free one chosen.")
+    return int(given)
+
+
+def _bind(port: int) -> int:
+    try:
+        with socket.create_server((HOST, port)) as listener:
+            return listener.getsockname()[1]
+    except OSError:
+        return 0
+
+
+def idle_seconds() -> float:
+    """How long the server waits for a query before it stops. Zero is for ever."""
+    given = os.environ.get("COOC_GRAPH_IDLE_SECONDS") or "1800"
+    if not given.replace(".", "", 1).isdecimal():
+        raise InputError(f"COOC_GRAPH_IDLE_SECONDS is '{given}'. Give a number of seconds, or 0 to never stop.")
+    return float(given)

@@ -1,0 +1,110 @@
+"""Neo4j's own jars: fetched once for each user, and checked against the list that ships with the package."""
+
+import hashlib
+import os
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from cooc_graph.errors import StoreError
+from cooc_graph.progress import note, stage
+
+if TYPE_CHECKING:
+    import httpx
+
+# A jar that has passed its check gets this modification time, so that later starts need not hash it again.
+_CHECKED = 1_000_000_000
+
+
+class Jar(NamedTuple):
+    sha256: str
+    source: str
+    """Its path in a Maven repository."""
+    path: Path
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("COOC_GRAPH_CACHE") or user_cache_path("cooc-graph")).expanduser().resolve()
+
+
+def listed() -> list[Jar]:
+    folder = cache_folder() / "jars"
+    lines = Path(__file__).with_name("jars.sha256").read_text().splitlines()
+    return [Jar(sha256, source, folder / Path(source).name) for sha256, source in map(str.split, lines)]
+
+
+def fetch(jars: list[Jar], recheck: bool = False) -> int:
+    """Download the jars that are missing or damaged, and say how many those were. `recheck` hashes every one."""
+    if all(_is_whole(jar, recheck) for jar in jars):
+        return 0
+    folder = jars[0].path.parent
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / "download.lock"):
+        wanted = [jar for jar in jars if not _is_whole(jar, recheck)]
+        if wanted:
+            _download_all(wanted, folder)
+    return len(wanted)
+
+
+def _is_whole(jar: Jar, recheck: bool) -> bool:
+    if not jar.path.is_file():
+        return False
+    if jar.path.stat().st_mtime == _CHECKED and not recheck:
+        return True
+    if hashlib.sha256(jar.path.read_bytes()).hexdigest() != jar.sha256:
+        return False
+    if os.access(jar.path, os.W_OK):
+        os.utime(jar.path, (_CHECKED, _CHECKED))
+    return True
+
+
+def _download_all(jars: list[Jar], folder: Path) -> None:
+    import httpx
+
+    if damaged := [jar.path.name for jar in jars if jar.path.exists()]:
+        note(f"Fetching again, as corrupt or half downloaded: {', '.join(damaged)}.")
+    else:
+        note(f"Downloading Neo4j Community (GPL v3; {len(jars)} jars) into {folder}. This happens once.")
+    with (
+        httpx.Client(base_url=_repository(), follow_redirects=True, timeout=20) as client,
+        stage("Downloading Neo4j", len(jars)) as advance,
+        ThreadPoolExecutor(8) as pool,
+    ):
+        for _ in pool.map(lambda jar: _download(client, jar), jars):
+            advance(1)
+
+
+def _repository() -> str:
+    if mirror := os.environ.get("COOC_GRAPH_MAVEN_MIRROR"):
+        return mirror
+    from jgo.constants import MAVEN_CENTRAL_URL
+
+    return MAVEN_CENTRAL_URL
+
+
+def _download(client: "httpx.Client", jar: Jar) -> None:
+    import httpx
+
+    for _ in range(3):
+        try:
+            response = client.get(jar.source)
+        except httpx.HTTPError as error:
+            problem = str(error) or type(error).__name__
+            continue
+        if hashlib.sha256(response.content).hexdigest() == jar.sha256:
+            draft = jar.path.with_suffix(".part")
+            draft.write_bytes(response.content)
+            os.utime(draft, (_CHECKED, _CHECKED))
+            draft.replace(jar.path)
+            return
+        problem = (
+            "what came is corrupt: its checksum is wrong" if response.is_success else f"HTTP {response.status_code}"
+        )
+    raise StoreError(
+        f"Cannot download Neo4j's {jar.path.name} from {client.base_url.host} ({problem}). Check the network, or set "
+        "COOC_GRAPH_MAVEN_MIRROR to a Maven mirror. To install offline, run `cooc-graph db fetch` on a connected "
+        f"machine and copy the folder that it prints to {jar.path.parent}."
+    )
