@@ -45,13 +45,19 @@ def setting_flags(specs: Iterable[Field[Any]]) -> Callable[[Command], Command]:
             flags = {name: given.pop(name) for name in by_name}
             command(**given, **{name: _value(by_name[name], flag) for name, flag in flags.items() if flag is not None})
 
-        own = [p for p in inspect.signature(command).parameters.values() if p.kind is not p.VAR_KEYWORD]
-        parameters = [*own, *map(_parameter, by_name.values())]
-        with_flags.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        with_flags.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-        return with_flags
+        return with_parameters(with_flags, map(_parameter, by_name.values()))
 
     return decorate
+
+
+def with_parameters(wrapper: Command, added: Iterable[inspect.Parameter], hidden: str = "") -> Command:
+    """Make typer see, on a wrapper, its command's parameters but for `hidden` and `**keywords`, and then `added`."""
+    own = inspect.signature(wrapper).parameters.values()
+    kept = [p for p in own if p.kind is not p.VAR_KEYWORD and p.name != hidden]
+    parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (*kept, *added)]
+    wrapper.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return wrapper
 
 
 def _parameter(spec: Field[Any]) -> inspect.Parameter:

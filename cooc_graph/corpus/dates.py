@@ -1,0 +1,102 @@
+"""Written dates to real ones. Day and month are told apart by the column's own values or by the user, never by habit."""
+
+import re
+from datetime import date, datetime
+
+import polars as pl
+
+from cooc_graph.corpus.columns import as_strings
+from cooc_graph.corpus.options import DateOrder
+from cooc_graph.errors import InputError
+
+_CLOCK = (
+    r"(?i)(?:T|\s+(?:at\s+)?)(?<hour>[01]?[0-9]|2[0-3]):(?<minute>[0-5][0-9])(?::(?<second>[0-5][0-9](?:\.[0-9]+)?))?"
+    r"(?:\s*(?<half>[AP])M)?\s*(?:Z|UTC|GMT)?(?:(?<sign>[+-])(?<hours>[0-9]{1,2}):?(?<minutes>[0-9]{2})?)?"
+)
+_WEEKDAY = r"(?i)^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
+_MONTH = re.compile(r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*")
+_FULL = ("%Y %m %d", "%d %b %Y", "%b %d %Y", "%Y %b %d")
+_PARTIAL = ("%Y", "%Y %m", "%m %Y", "%b %Y", "%Y %b", "%d %b %y")
+_ORDERS = {"dmy": ("%d %m %Y", "%d %m %y"), "mdy": ("%m %d %Y", "%m %d %y"), "ymd": ("%y %m %d",)}
+_DAY = 86_400_000_000
+# Ranges of whole numbers that can only be one kind of date: (lowest, highest, microseconds a step, 1970 in steps).
+_COUNTS = ((20_000, 80_000, _DAY, 25_569), (1e8, 1e10, 1_000_000, 0), (1e11, 1e13, 1000, 0))
+
+
+class AmbiguousDates(InputError):
+    """Nothing in a column shows whether the day or the month comes first."""
+
+
+def parse_dates(series: pl.Series, order: DateOrder | None = None, *, loosely: bool = False) -> pl.Series:
+    """The dates in `series`, null where there is none: Datetime in UTC if any has a time of day, or else Date.
+
+    `loosely` is for a column known to hold dates. It lets a year or a month stand for its first day, and takes
+    two-digit years, Unix times and spreadsheet day numbers.
+    """
+    if series.dtype in (pl.Date, pl.Datetime):
+        return series
+    written = as_strings(series).str.strip_chars().str.head(64)
+    days = written.str.replace(_CLOCK, " ")
+    known = _parse_days(days.drop_nulls().unique(maintain_order=True).to_list(), order, loosely)
+    dates = (
+        days.replace_strict(known, default=None, return_dtype=pl.Date) if known else days.clear(len(days)).cast(pl.Date)
+    )
+    clock = written.str.extract_groups(_CLOCK).struct.unnest()
+    if clock["hour"].null_count() < len(clock):
+        dates = dates.cast(pl.Datetime("us")) + clock.select(_since_midnight()).to_series()
+    if loosely and dates.has_nulls():
+        dates = dates.cast(pl.Datetime("us")).fill_null(_from_counts(written.cast(pl.Float64, strict=False)))
+    return dates.cast(pl.Date) if (dates == dates.cast(pl.Date)).all() else dates
+
+
+def _since_midnight() -> pl.Expr:
+    hour, minute, second, hours, minutes = (
+        pl.col(part).cast(pl.Float64).fill_null(0) for part in ("hour", "minute", "second", "hours", "minutes")
+    )
+    hour = pl.coalesce(hour % 12 + 12 * (pl.col("half").str.to_uppercase() == "P"), hour)
+    offset = (60 * hours + minutes) * pl.when(pl.col("sign") == "-").then(-1).otherwise(1)
+    return (((60 * hour + minute - offset) * 60 + second) * 1e6).round().cast(pl.Int64).cast(pl.Duration("us"))
+
+
+def _from_counts(counts: pl.Series) -> pl.Series:
+    count = pl.lit(counts)
+    readings = (pl.when(count.is_between(low, high)).then((count - zero) * step) for low, high, step, zero in _COUNTS)
+    return pl.select(pl.coalesce(readings).cast(pl.Int64).cast(pl.Datetime("us"))).to_series()
+
+
+def _parse_days(days: list[str], order: DateOrder | None, loosely: bool) -> dict[str, date]:
+    words = {day: _words(day, loosely) for day in days if not re.fullmatch(r"\d{5,7}|\d{9,}|\d{5,}\.\d+", day)}
+    known = _parse(words, _FULL + _PARTIAL * loosely)
+    rest = {day: spelling for day, spelling in words.items() if day not in known}
+    if order:
+        return known | _parse(rest, _ORDERS[order])
+    day_first, month_first = (_parse(rest, _ORDERS[name][: 1 + loosely]) for name in ("dmy", "mdy"))
+    if day_first.keys() > month_first.keys() or day_first == month_first:
+        return known | day_first
+    if month_first.keys() > day_first.keys():
+        return known | month_first
+    unclear = next(day for day in rest if day_first.get(day) != month_first.get(day))
+    raise AmbiguousDates(
+        f"dates such as {unclear.strip()!r} do not show whether the day or the month comes first. "
+        "Give --date-order dmy or --date-order mdy."
+    )
+
+
+def _words(day: str, loosely: bool) -> str:
+    """`Tue, 3rd March 2020` as `3 mar 2020`."""
+    if loosely and re.fullmatch(r"\d{8}", day):
+        return f"{day[:4]} {day[4:6]} {day[6:]}"
+    day = re.sub(rf"{_WEEKDAY}|(?<=\d)(?:st|nd|rd|th)\b|\b[a-z]{{1,2}}[sd]?t\b(?<!oct)\)?\s*$", "", day.lower())
+    return " ".join(_MONTH.sub(r"\1", re.sub(r"[-/.,(年月日]", " ", day)).split())
+
+
+def _parse(words: dict[str, str], formats: tuple[str, ...]) -> dict[str, date]:
+    found = {}
+    for day, spelling in words.items():
+        for pattern in formats:
+            try:
+                found[day] = datetime.strptime(spelling, pattern).date()
+                break
+            except ValueError:
+                continue
+    return found

@@ -1,0 +1,102 @@
+"""The file formats: how each is recognised, and the function that reads it into records."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal, NamedTuple
+
+from cooc_graph.corpus import names
+from cooc_graph.corpus.columns import Record
+from cooc_graph.corpus.encoding import detect
+from cooc_graph.corpus.files import File
+from cooc_graph.corpus.formats import delimited, mail, prose, references, sheets, structured
+from cooc_graph.corpus.options import ReadOptions
+from cooc_graph.errors import CoocGraphError, InputError
+
+Kind = Literal["cells", "values", "prose"]
+"""Cells are all text, values carry their own types, and prose has fields that we name ourselves."""
+
+
+class Format(NamedTuple):
+    read: Callable[[File, ReadOptions], Iterator[Record]]
+    kind: Kind
+    suffixes: str
+
+
+FORMATS = {
+    "csv": Format(delimited.read_csv, "cells", ".csv .psv"),
+    "tsv": Format(delimited.read_csv, "cells", ".tsv .tab"),
+    "xlsx": Format(sheets.read_workbook, "cells", ".xlsx .xlsm .xls .ods"),
+    "json": Format(structured.read_json, "values", ".json"),
+    "jsonl": Format(structured.read_json, "values", ".jsonl .ndjson"),
+    "parquet": Format(structured.read_parquet, "values", ".parquet .pq"),
+    "text": Format(prose.read_text, "prose", ".txt .text .rst"),
+    "markdown": Format(prose.read_markdown, "prose", ".md .markdown"),
+    "html": Format(prose.read_html, "prose", ".html .htm .xhtml"),
+    "pdf": Format(prose.read_pdf, "prose", ".pdf"),
+    "docx": Format(prose.read_docx, "prose", ".docx"),
+    "mbox": Format(mail.read_mbox, "prose", ".mbox .mbx"),
+    "eml": Format(mail.read_eml, "prose", ".eml"),
+    "ris": Format(references.read_ris, "cells", ".ris .ciw"),
+    "bibtex": Format(references.read_bibtex, "cells", ".bib .bibtex"),
+}
+_BY_SUFFIX = {suffix: name for name, format in FORMATS.items() for suffix in format.suffixes.split()}
+_OPENINGS = {
+    "pdf": r"%PDF-\d",
+    "parquet": r"PAR1\x15",
+    "ris": r"TY  - |FN (Clarivate|Thomson|ISI)",
+    "mbox": r"From \S+ +(Mon|Tue|Wed|Thu|Fri|Sat|Sun) ",
+    "json": r'\{\s*"[^\n]*"\s*:|\[\s*\{\s*"',
+}
+_UNLABELLED_OPENINGS = {"json": r'\[\s*"', "html": r"(?i)<(!doctype )?html", "bibtex": r"@\w+\{[^\s,]+,"}
+
+
+def format_of(file: File, options: ReadOptions) -> str | None:
+    """The name of the file's format, or None for a file that was only come across and is in none of ours."""
+    if options.input_format:
+        if given := _BY_SUFFIX.get(f".{options.input_format.lower().lstrip('.')}"):
+            return given
+        raise InputError(f"There is no format {options.input_format!r}. Use one of: {', '.join(FORMATS)}.")
+    if file.suffix in _BY_SUFFIX and file.suffix != ".txt":
+        return _BY_SUFFIX[file.suffix]
+    if not (file.named or re.fullmatch(r"\.txt|\.\d+|", file.suffix)):
+        return None
+    with _blaming(file):
+        head = file.head()
+    found = _recognised(head.decode(options.encoding or detect(head), "replace").lstrip("\ufeff \r\n"), file, options)
+    if found is None and file.named:
+        raise InputError(f"{file.name} is not in a format that can be read. Save it as one of: {', '.join(FORMATS)}.")
+    return found
+
+
+def _recognised(head: str, file: File, options: ReadOptions) -> str | None:
+    labelled = file.suffix == ".txt"
+    for name, opening in (_OPENINGS | ({} if labelled else _UNLABELLED_OPENINGS)).items():
+        if re.match(opening, head) and not (labelled and (options.split or (name == "json" and not file.named))):
+            return name
+    controls = len(re.findall("[\x00-\x08\x0e-\x1a]", head))
+    if controls > max(4, len(head) / (10 if labelled else 50)) or head.startswith(("{\\rtf", "<?xml")):
+        return None
+    cells = re.split("\t" if labelled and not options.text_field else "[\t,;|]", re.split("[\r\n]", head)[0])
+    wanted = [names.simplified(name) for name in options.text_fields] or names.TEXT
+    headed = (len(cells) > 1 or options.text_field) and names.matching(cells, wanted) and max(map(len, cells)) < 100
+    return "csv" if (headed or (options.delimiter and file.named)) and not options.split else "text"
+
+
+def read_records(file: File, format: str, options: ReadOptions) -> Iterator[Record]:
+    with _blaming(file):
+        yield from FORMATS[format].read(file, options)
+
+
+@contextmanager
+def _blaming(file: File) -> Iterator[None]:
+    """Each library has its own errors for a damaged file, and few say which file it was."""
+    try:
+        yield
+    except (CoocGraphError, MemoryError):
+        raise
+    except Exception as error:
+        cause = (str(error).splitlines() or [type(error).__name__])[0]
+        raise InputError(
+            f"{file.name} cannot be read ({cause}). Check that it is whole and opens elsewhere."
+        ) from error

@@ -1,0 +1,50 @@
+"""The names that exports and people give to the text, id, title and date of a document. The likeliest come first."""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterable
+
+TEXT = (
+    *("fulltext", "text", "body", "content", "contents", "abstract", "abstractnote", "ab", "notesabstract"),
+    *("reviewtext", "reviewbody", "review", "tweettext", "tweet", "selftext", "commenttext", "comment", "comments"),
+    *("message", "response", "answer", "feedback", "transcript", "article", "document", "post", "paragraph"),
+    *("sentence", "texte", "texto", "testo", "tekst", "inhalt", "kommentar", "commentaire", "comentario"),
+    *("текст", "内容", "正文", "文本", "本文"),
+)
+# A user's or a product's id is not here, even though it may be unique in one file: the next file would overwrite it.
+ID = (
+    *("idstr", "id", "docid", "documentid", "recordid", "reviewid", "tweetid", "statusid", "commentid", "postid"),
+    *("messageid", "responseid", "respondentid", "articleid", "paperid", "ticketid", "uuid", "guid"),
+    *("eid", "ut", "utuniquewosid", "pmid", "doi"),
+)
+TITLE = (
+    *("title", "articletitle", "documenttitle", "primarytitle", "reviewtitle", "reviewheadline", "ti", "headline"),
+    *("subject", "titel", "titre", "título", "titolo", "заголовок", "标题"),
+)
+DATE = (
+    *("date", "createdat", "created", "createdutc", "published", "publishedat", "publicationdate", "pubdate"),
+    *("reviewdate", "unixreviewtime", "timestamp", "datetime", "recordeddate", "submitted", "submittedat", "time"),
+    *("datum", "fecha", "data", "дата", "日期", "month", "year", "publicationyear", "py"),
+)
+
+
+def simplified(name: str) -> str:
+    """`Review Text`, `review_text` and `reviewText` are one name."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+def matching(names: Iterable[str], known: Iterable[str]) -> list[str]:
+    """Those of `names` that are among `known`, in the order of `known`."""
+    by_key: dict[str, list[str]] = {}
+    for name in names:
+        by_key.setdefault(simplified(name), []).append(name)
+    return [name for key in known for name in by_key.get(key, ())]
+
+
+def unused(name: str, taken: Container[str]) -> str:
+    """`name`, or else the first of name_2, name_3... that is not taken."""
+    candidate, number = name, 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{name}_{number}"
+    return candidate

@@ -1,0 +1,43 @@
+"""What a user can say about how to read their files."""
+
+import codecs
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from cooc_graph.errors import InputError
+
+Split = Literal["file", "line", "paragraph"]
+DateOrder = Literal["dmy", "mdy", "ymd"]
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """Whatever is left as None is found from the files."""
+
+    text_field: str | Sequence[str] | None = None
+    id_field: str | None = None
+    title_field: str | None = None
+    date_field: str | None = None
+    date_order: DateOrder | None = None
+    split: Split | None = None
+    input_format: str | None = None
+    encoding: str | None = None
+    delimiter: str | None = None
+    header_row: int | None = None
+    sheet: str | None = None
+
+    def __post_init__(self) -> None:
+        for name, value, allowed in ("split", self.split, Split), ("date_order", self.date_order, DateOrder):
+            if value not in (None, *get_args(allowed)):
+                raise InputError(f"{name} cannot be {value!r}. Use one of: {', '.join(get_args(allowed))}.")
+        if self.delimiter not in (None, "tab", r"\t") and len(self.delimiter or "") != 1:
+            raise InputError(f"The delimiter cannot be {self.delimiter!r}. Give one character, or the word tab.")
+        try:
+            codecs.lookup(self.encoding or "utf-8")
+        except LookupError:
+            raise InputError(f"There is no encoding {self.encoding!r}. Try utf-8, utf-16 or cp1252.") from None
+
+    @property
+    def text_fields(self) -> list[str]:
+        return [self.text_field] if isinstance(self.text_field, str) else list(self.text_field or ())

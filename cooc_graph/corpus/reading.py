@@ -1,0 +1,210 @@
+"""From whatever a user has to `Documents`."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from cooc_graph.corpus import fields, names
+from cooc_graph.corpus.columns import Columns, as_strings, batched, from_records, plain, stacked, text_column
+from cooc_graph.corpus.documents import OWN_COLUMNS, Documents
+from cooc_graph.corpus.ids import generated_ids, usable_ids
+from cooc_graph.corpus.limits import BATCH_CHARACTERS
+from cooc_graph.corpus.options import ReadOptions
+from cooc_graph.corpus.tables import Table, file_tables, frame_columns, memory_table
+from cooc_graph.corpus.values import typed
+from cooc_graph.errors import InputError
+from cooc_graph.progress import note
+
+Source = PathLike[str] | Iterable[Any] | Documents | pl.LazyFrame
+"""A path or several, strings, mappings, or a pandas or polars frame or series."""
+
+_RESERVED = (*OWN_COLUMNS, "position")
+_NAME_LENGTH = 60
+_NO_ABSTRACT = "[No abstract available]"
+
+
+def read_documents(source: Source, **options: Any) -> Documents:
+    """Read every document of `source`, in order. `options` are the fields of `ReadOptions`, such as `text_field`.
+
+    >>> read_documents([{"id": "007", "review": "Shaken, not stirred"}]).frame.select("id", "text").rows()
+    [('007', 'Shaken, not stirred')]
+    """
+    if isinstance(source, Documents):
+        return source
+    chosen = ReadOptions(**options)
+    name, found = _gather(source, chosen)
+    if not isinstance(found, list):
+        found = [memory_table({"text": pl.concat([pl.Series(dtype=pl.String), *found])})]
+    columns = stacked([_documents(table, texts, chosen) for table, texts in _with_text_fields(found, chosen)])
+    ids = usable_ids(columns["id"])
+    if not ids.equals(columns["id"]):
+        columns[names.unused("original_id", columns)] = columns["id"]
+    frame = pl.DataFrame(columns | {"id": ids}).cast({"date": pl.Date})
+    _report_empty(frame, chosen)
+    return Documents(name, frame)
+
+
+def text_batches(source: Source, *, text_field: str | Sequence[str] | None = None) -> Iterator[pl.Series]:
+    """The texts that `read_documents` would give, a few megabytes at a time. Strings are streamed."""
+    if isinstance(source, Documents):
+        return _slices(source.texts)
+    options = ReadOptions(text_field)
+    _, found = _gather(source, options)
+    if not isinstance(found, list):
+        return found
+    return (batch for table, texts in _with_text_fields(found, options) for batch in _slices(_text(table, texts)))
+
+
+def _slices(texts: pl.Series) -> Iterator[pl.Series]:
+    start = 0
+    for rows in ((texts.str.len_bytes().cast(pl.Int64) + 32).cum_sum() // BATCH_CHARACTERS).unique_counts():
+        yield texts.slice(start, rows)
+        start += rows
+
+
+def _gather(source: Any, options: ReadOptions) -> tuple[str, list[Table] | Iterator[pl.Series]]:
+    """A name for the corpus, and its tables or, if it is bare texts, a stream of them."""
+    if isinstance(source, str | bytes):
+        raise InputError(
+            f"The corpus is one string, {source[:40]!r}. Give a list of texts, or for a file or folder a pathlib.Path."
+        )
+    if isinstance(source, pl.DataFrame | pl.LazyFrame) or hasattr(source, "iterrows"):
+        return "data", [memory_table(frame_columns(source))]
+    if isinstance(source, pl.Series) and source.dtype == pl.String:
+        return "texts", _slices(fields.as_prose(source))
+    if isinstance(source, PathLike):
+        source = [source]
+    if isinstance(source, Mapping) or not isinstance(source, Iterable):
+        raise InputError(f"The corpus is a {type(source).__name__}. Give a list of texts or of mappings, or a frame.")
+    first, items = _peek(source)
+    if isinstance(first, PathLike):
+        paths = [Path(item) for item in items]
+        name = re.sub(r"(\.\w+)?(\.gz)?$", "", paths[0].resolve().name, count=1)
+        return "stdin" if name == "-" else fields.as_prose(text_column([name]))[0], file_tables(paths, options)
+    if isinstance(first, Mapping):
+        return "data", [memory_table(from_records(map(_record, items)))]
+    return "texts", map(_texts, batched(items))
+
+
+def _peek(source: Iterable[Any]) -> tuple[Any, Iterator[Any]]:
+    """The first item that is not missing, and all the items."""
+    items, missing = iter(source), []
+    for item in items:
+        if isinstance(item, bytes) or plain(item) is not None:
+            return item, chain(missing, [item], items)
+        missing.append(item)
+    return None, iter(missing)
+
+
+def _record(item: Any) -> Mapping[Any, Any]:
+    if not isinstance(item, Mapping) and plain(item) is not None:
+        raise InputError(f"The corpus mixes mappings with other things, such as {item!r:.60}. Give only one kind.")
+    return item if isinstance(item, Mapping) else {}
+
+
+def _texts(batch: list[Any]) -> pl.Series:
+    for kind in set(map(type, batch)):
+        if issubclass(kind, Iterable | PathLike) and not issubclass(kind, str | bytes):
+            item = next(item for item in batch if type(item) is kind)
+            raise InputError(f"A document is a {kind.__name__}, {item!r:.60}. Give each as one string.")
+    return fields.as_prose(text_column(batch))
+
+
+def _with_text_fields(tables: list[Table], options: ReadOptions) -> list[tuple[Table, list[str]]]:
+    """Each table with its text fields. A table of no text is passed over, unless there are no others."""
+    found, textless = [], []
+    for table in tables:
+        try:
+            found.append((table, fields.text_fields(table, options)))
+        except fields.NoText as error:
+            textless.append((table, error))
+    if not found:
+        raise textless[0][1]
+    for table, _ in textless:
+        note(f"Skipped {table.name}: no field holds text.")
+    return found
+
+
+def _text(table: Table, text_fields: list[str]) -> pl.Series:
+    text, *others = (fields.as_prose(table.columns[name]) for name in text_fields)
+    if others:
+        parts = (part.replace(["", _NO_ABSTRACT], None) for part in (text, *others))
+        return pl.select(pl.concat_str(parts, separator="\n\n", ignore_nulls=True)).to_series()
+    return text.replace(_NO_ABSTRACT, "") if (text == _NO_ABSTRACT).any() else text
+
+
+def _documents(table: Table, text_fields: list[str], options: ReadOptions) -> Columns:
+    """The table's rows under our own four columns, then its other fields."""
+    id_field = fields.id_field(table, options, text_fields)
+    title_field = fields.title_field(table, options)
+    date_field, dates = fields.date_field(table, options, [*text_fields, id_field or ""]) or (None, None)
+    if table.kind != "prose" and len(table.columns) > 1:
+        roles = {"id": id_field, "title": title_field, "date": date_field}
+        found = "".join(f", {role} from {name!r}" for role, name in roles.items() if name)
+        note(f"{table.name}: text from {' and '.join(map(repr, text_fields))}{found}.")
+
+    given = table.columns | _file_field(table)
+    text = _text(table, text_fields)
+    ids = _filled(given[id_field]) if id_field else text.clear(len(text))
+    titles = _filled(given[title_field]) if title_field else text.clear(len(text))
+    own = {
+        "id": ids.fill_null(generated_ids(table)) if ids.has_nulls() else ids,
+        "name": _one_line(titles, 300).fill_null(_one_line(text, _NAME_LENGTH)),
+        "text": text,
+        "date": text.clear(len(text)).cast(pl.Date) if dates is None else dates.cast(pl.Date),
+    }
+    for name, series in given.items():
+        if name in (id_field, title_field):
+            series = ids if name == id_field else series
+        elif name in text_fields:
+            continue
+        elif name == date_field and dates is not None and dates.count() == _filled(series).count():
+            series = typed(series, options.date_order, from_cells=table.kind == "cells")
+            if name == "date" and dates.dtype == pl.Date:
+                continue
+        else:
+            series = typed(series, options.date_order, from_cells=table.kind == "cells")
+        if series.count() and not (name in own and name in (id_field, title_field)):
+            own[_field_name(name, own, given)] = series
+    return own
+
+
+def _file_field(table: Table) -> Columns:
+    if "file" in table.columns or table.parts[0].path is None:
+        return {}
+    return {"file": pl.Series([part.path for part in table.parts for _ in range(part.rows)], dtype=pl.String)}
+
+
+def _filled(series: pl.Series) -> pl.Series:
+    """A field as trimmed text, null where it is blank."""
+    return as_strings(series).str.strip_chars().replace("", None)
+
+
+def _one_line(texts: pl.Series, length: int) -> pl.Series:
+    """The first words of each text, in at most `length` characters."""
+    start = texts.str.head(4 * length).str.replace_all(r"[\s\x00]{2,}|[\t\n\r\x00]", " ").str.strip_chars()
+    cut = start.str.head(length).str.replace(r" \S{0,20}$", "").str.head(length - 1) + "…"
+    return start.zip_with((start.str.len_chars() <= length).fill_null(True), cut)
+
+
+def _field_name(name: str, *taken: Columns) -> str:
+    """`name`, unless it is one of ours, or one that Neo4j or polars cannot take."""
+    usable = name.replace("\0", "")[:1000]
+    if usable in _RESERVED or usable == "*" or (usable.startswith("^") and usable.endswith("$")):
+        usable = f"original_{usable}"
+    return name if usable == name and name.strip() else names.unused(usable.strip() or "unnamed", set().union(*taken))
+
+
+def _report_empty(frame: pl.DataFrame, options: ReadOptions) -> None:
+    empty = frame.filter(~pl.col("text").str.contains(r"\S"))
+    if len(empty):
+        titled = (empty["name"] != "").sum() and len(options.text_fields) < 2
+        note(
+            f"Documents with no text: {len(empty):,} of {len(frame):,}, the first with id {empty['id'][0]!r}. They are kept."
+            + (" To use their titles too, give --text-field for the title and again for the text." if titled else "")
+        )
