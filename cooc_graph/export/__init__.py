@@ -1,0 +1,1 @@
+"""A stored corpus as files for other programs: tables, GraphML and SVG."""
