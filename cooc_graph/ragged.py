@@ -54,3 +54,10 @@ class Ragged(NamedTuple):
 
     def take(self, rows: np.ndarray) -> "Ragged":
         return Ragged.from_sizes(self.sizes()[rows], self.values[self.places(rows)])
+
+    def where(self, keep: np.ndarray) -> "Ragged":
+        """The same rows, with only the values for which `keep` is true."""
+        sizes = np.zeros(self.height(), np.int64)
+        filled = self.sizes() > 0
+        sizes[filled] = np.add.reduceat(keep, self.starts[:-1][filled], dtype=np.int32)
+        return Ragged.from_sizes(sizes, self.values[keep])

@@ -13,6 +13,8 @@ Stage = Literal["terms", "graph", "topics", "tags"]
 LOAD_STAGES: tuple[Stage, ...] = ("terms", "graph")
 MINE_STAGES: tuple[Stage, ...] = ("topics", "tags")
 WHOLE_DOCUMENT = "document"
+# Thresholds give way by this share, so that rounding cannot lose a value that sits exactly on one.
+SLACK = 1e-9
 
 
 def setting(
@@ -70,6 +72,10 @@ class Settings:
         "A run of this many words counts once in the graph, however often it is quoted. 0 counts every copy.", high=64)
     phrase_length: int = setting(4, int, "terms",
         "The most words in a phrase. 1 finds no phrases.", low=1, high=8)
+    phrase_support: int | None = setting(None, int, "terms",
+        "The least evidence for a phrase, in documents.", low=1)
+    mutual_phrases: bool = setting(True, bool, "terms",
+        "Join two terms when each predicts the other, not just when the first predicts the second.")
 
     window: int | str | None = setting(None, int, "graph",
         "How many terms on each side count as near, or 'document'.", low=1, high=10**9, words=(WHOLE_DOCUMENT,))
@@ -81,6 +87,7 @@ class Settings:
         "The least weight of an edge.", high=1)
     min_ratio: float | None = setting(None, float, "graph",
         "How many times likelier than chance an edge must be.")
+    min_strength: float = setting(0.0, float, "graph", "x")
 
     connectivity: float = setting(0.6, float, "topics",
         "The share of a topic's other terms that each term must touch.", low=0.5, high=1)
@@ -88,6 +95,14 @@ class Settings:
         "Leave a term after this many walks in a row add no topic.", low=1, high=10**6)
     greedy: bool = setting(False, bool, "topics",
         "Make one walk from each term, always to the candidate with the most neighbours.")
+    weighted: bool = setting(True, bool, "topics",
+        "Walk towards the strongest edges, not to any candidate at random.")
+    min_documents: int | None = setting(None, int, "topics",
+        "Drop a topic if fewer documents hold most of its leading terms.")
+    min_coherence: float | None = setting(None, float, "topics",
+        "Drop a topic if the mean normalised PMI of its leading terms is lower.", high=1)
+    min_novelty: float = setting(0.5, float, "topics",
+        "Drop a topic if a smaller share of it is new against the topics above it.", high=1)
     seed: int = setting(0, int, "topics",
         "The random seed. One seed gives one result.", high=2**63 - 1)
 
@@ -160,9 +175,15 @@ PRESETS: dict[str, dict[str, Any]] = {
         "language": "none",
         "fold": False,
         "repeat_length": 0,
+        "phrase_support": 3,
+        "mutual_phrases": False,
         "window": 20,
         "min_support": 3,
         "min_ratio": 10,
         "failures": 100,
+        "min_documents": 0,
+        "min_coherence": 0,
+        "min_novelty": 0,
+        "weighted": False,
     },
 }

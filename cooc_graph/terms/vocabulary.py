@@ -27,7 +27,7 @@ class Vocabulary:
 
 
 class Mentions(NamedTuple):
-    """Row `d` of `terms` has the distinct terms of document `d`, in rising order.
+    """Row `d` of `terms` has the distinct terms of document `d`, in any order.
 
     Beside each, `counts` (int32) says how often it occurs there, and `repeated` (bool) whether it occurs only in
     passages copied from earlier text, which are no evidence for an edge or a topic.

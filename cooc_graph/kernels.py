@@ -1,0 +1,48 @@
+"""How kernels are compiled: once, cached on disk, and free of the GIL so that threads can share the work."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import event
+
+from cooc_graph.progress import note
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls."""
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function))
+
+
+def subkernel(function: Function) -> Function:
+    """Compile a function that only kernels call. It is cached as part of them."""
+    return cast(Function, numba.njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)(function))
+
+
+@subkernel
+def with_room(array: np.ndarray, size: int) -> np.ndarray:
+    """`array`, or a longer copy if it has fewer than `size` places."""
+    if size <= len(array):
+        return array
+    longer = np.empty(2 * size, array.dtype)
+    for i in range(len(array)):
+        longer[i] = array[i]
+    return longer
+
+
+class _CompileNotice(event.Listener):
+    told = False
+
+    def on_start(self, compilation: event.Event) -> None:
+        if not self.told and compilation.data["dispatcher"].py_func.__module__.startswith("cooc_graph."):
+            self.told = True
+            note("Compiling for this machine. This happens once, and takes a few seconds.")
+
+    def on_end(self, compilation: event.Event) -> None:
+        pass
+
+
+event.register("numba:compile", _CompileNotice())

@@ -1,0 +1,122 @@
+"""The library's main functions, which need no server."""
+
+from collections.abc import Sized
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from functools import cached_property
+from typing import Any
+
+from cooc_graph import parallel
+from cooc_graph.corpus.reading import text_batches
+from cooc_graph.errors import InputError
+from cooc_graph.graph.cooccurrence import find_edges
+from cooc_graph.graph.graph import Graph
+from cooc_graph.settings import MINE_STAGES, Settings
+from cooc_graph.terms.extraction import find_terms, learn_terms
+from cooc_graph.topics.mining import find_candidates, rank_candidates
+from cooc_graph.topics.tagging import tag_documents
+from cooc_graph.topics.topic import Tags, Topic
+
+
+@dataclass(frozen=True, repr=False)
+class Model:
+    """A graph and its topics, best first."""
+
+    graph: Graph
+    topics: list[Topic]
+
+    @property
+    def settings(self) -> Settings:
+        return self.graph.settings
+
+    @cached_property
+    def tags(self) -> Tags:
+        """The tags of the documents that the model was fitted on, as arrays."""
+        return tag_documents(self.graph.vocabulary, self.graph.mentions, self.topics, self.settings)
+
+    def tag(self, texts: Any, *, text_field: str | None = None) -> list[list[tuple[Topic, float]]]:
+        """For each text, its topics and their scores, best first."""
+        terms = find_terms(text_batches(texts, text_field=text_field), self.settings, self.graph.vocabulary.forms)
+        tags = tag_documents(terms.vocabulary, terms.mentions, self.topics, self.settings)
+        tagged: list[list[tuple[Topic, float]]] = [[] for _ in range(terms.sequences.height())]
+        for document, topic, score in zip(*(column.tolist() for column in tags), strict=True):
+            tagged[document].append((self.topics[topic], score))
+        return tagged
+
+    def __repr__(self) -> str:
+        return f"<Model of {len(self.topics):,} topics on {self.graph!r}>"
+
+
+def graph_of(texts: Any, settings: Settings, text_field: str | None = None) -> Graph:
+    """The graph of `texts`. Its settings have the choices that were made for this corpus."""
+    total = len(texts) if isinstance(texts, Sized) else None
+    terms = learn_terms(text_batches(texts, text_field=text_field), settings, total)
+    settings = terms.settings.fitted(window=20, min_support=3, min_ratio=10)
+    return Graph(settings, terms.vocabulary, find_edges(terms, settings), terms.mentions)
+
+
+def model_of(graph: Graph, settings: Settings, around: int | None = None) -> Model:
+    """The topics of `graph`. The model's settings have the choices that were made for this corpus."""
+    candidates = find_candidates(graph.vocabulary, graph.edges, graph.document_count, settings, around)
+    topics = rank_candidates(candidates, graph.vocabulary, graph.mentions)
+    return Model(replace(graph, settings=candidates.settings), topics)
+
+
+def build_graph(
+    texts: Any,
+    *,
+    preset: str | None = None,
+    text_field: str | None = None,
+    threads: int | None = None,
+    scheduler: str | None = None,
+    **settings: Any,
+) -> Graph:
+    """The co-occurrence graph of `texts`: strings, mappings, a pandas or polars frame, or `Path`s to read.
+
+    Other keywords are settings, named as the flags are: `window=20`.
+    """
+    with parallel.using(threads, scheduler):
+        return graph_of(texts, Settings.of(preset, **settings), text_field)
+
+
+def mine(
+    graph: Graph,
+    *,
+    around: str | None = None,
+    preset: str | None = None,
+    threads: int | None = None,
+    scheduler: str | None = None,
+    **settings: Any,
+) -> list[Topic]:
+    """The topics of `graph`, or only those that hold the term `around`, best first.
+
+    Settings that neither `preset` nor a keyword gives are those that the graph was built with.
+    """
+    seed_term = None if around is None else _term_number(graph, around)
+    with parallel.using(threads, scheduler):
+        return model_of(graph, graph.settings.revised(MINE_STAGES, preset, **settings), seed_term).topics
+
+
+def fit(
+    texts: Any,
+    *,
+    preset: str | None = None,
+    text_field: str | None = None,
+    threads: int | None = None,
+    scheduler: str | None = None,
+    **settings: Any,
+) -> Model:
+    """`build_graph` and then `mine`."""
+    with parallel.using(threads, scheduler):
+        graph = graph_of(texts, Settings.of(preset, **settings), text_field)
+        return model_of(graph, graph.settings)
+
+
+def _term_number(graph: Graph, term: str) -> int:
+    names, forms = graph.vocabulary.names, graph.vocabulary.forms
+    typed = " ".join(term.lower().split())
+    for name in (term, typed, *(name for name, spellings in forms.items() if typed in spellings)):
+        if name in names:
+            return names.index(name)
+    near = get_close_matches(typed, names)
+    raise InputError(f"The graph has no term {term!r}." + (f" Did you mean: {', '.join(near)}?" if near else ""))

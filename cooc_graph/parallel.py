@@ -1,0 +1,107 @@
+"""Who does the work: threads here, or the workers of a Dask cluster. The result never depends on which."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar, copy_context
+from itertools import pairwise
+from typing import Any, TypeVar
+
+import numba
+import numpy as np
+
+from cooc_graph.errors import InputError
+from cooc_graph.extras import require
+
+Result = TypeVar("Result")
+
+
+class Threads:
+    """A pool of threads in this process."""
+
+    def __init__(self, count: int) -> None:
+        self.count = count
+
+    def share(self, value: Any) -> Any:
+        """A stand-in for `value` that can be given to many calls of `map` at the cost of one."""
+        return value
+
+    def map(self, function: Callable[..., Result], tasks: Iterable[Any], *shared: Any) -> Iterator[Result]:
+        """`function(task, *shared)` for each task, in order. Only a few tasks are drawn ahead of their results."""
+        with ThreadPoolExecutor(self.count) as pool:
+            yield from self._in_order(pool.submit(copy_context().run, function, task, *shared) for task in tasks)
+
+    def _in_order(self, futures: Iterable[Any]) -> Iterator[Any]:
+        running: deque[Any] = deque()
+        try:
+            for future in futures:
+                running.append(future)
+                if len(running) > 4 * self.count:
+                    yield running.popleft().result()
+            while running:
+                yield running.popleft().result()
+        finally:
+            for future in running:
+                future.cancel()
+
+
+class Cluster(Threads):
+    """The workers of a Dask scheduler. Each holds a copy of what is shared, so the others outlast one that dies."""
+
+    def __init__(self, client: Any) -> None:
+        super().__init__(max(1, sum(client.nthreads().values())))
+        self.client = client
+
+    def share(self, value: Any) -> Any:
+        return self.client.scatter([value], broadcast=True, hash=False)[0]
+
+    def map(self, function: Callable[..., Result], tasks: Iterable[Any], *shared: Any) -> Iterator[Result]:
+        return self._in_order(self.client.submit(function, task, *shared, pure=False) for task in tasks)
+
+
+_ALL_CORES = Threads(numba.config.NUMBA_NUM_THREADS)
+_threads: ContextVar[Threads] = ContextVar("threads", default=_ALL_CORES)
+_cluster: ContextVar[Cluster | None] = ContextVar("cluster", default=None)
+
+
+def local() -> Threads:
+    """The pool for work that shares this process's memory."""
+    return _threads.get()
+
+
+def workers() -> Threads:
+    """The pool for work that can go to other machines."""
+    return _cluster.get() or local()
+
+
+@contextmanager
+def using(threads: int | None = None, scheduler: str | None = None) -> Iterator[None]:
+    """Run the block's work on `threads` threads, and on the Dask cluster at `scheduler`. None changes nothing."""
+    if threads is not None and threads < 1:
+        raise InputError(f"threads must be at least 1, not {threads!r}.")
+    client = _connect(scheduler) if scheduler else None
+    threads_token = _threads.set(Threads(threads) if threads else local())
+    cluster_token = _cluster.set(Cluster(client) if client else _cluster.get())
+    try:
+        yield
+    finally:
+        _threads.reset(threads_token)
+        _cluster.reset(cluster_token)
+        if client:
+            client.close()
+
+
+def _connect(scheduler: str) -> Any:
+    try:
+        return require("distributed", "dask").Client(scheduler, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"No Dask scheduler answers at {scheduler} ({error}). Start one with `dask scheduler`, and give its address."
+        ) from error
+
+
+def spans(starts: np.ndarray, count: int) -> list[tuple[int, int]]:
+    """Cut rows into at most `count` runs of about equal cost. `starts` has the cost before each row, and the total."""
+    cuts = np.searchsorted(starts, np.linspace(0, starts[-1], count + 1)[1:-1])
+    return list(pairwise(sorted({0, *cuts.tolist(), len(starts) - 1})))

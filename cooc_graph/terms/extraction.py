@@ -1,0 +1,143 @@
+"""Texts to terms: learn a corpus's terms, or find known ones in new text."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from cooc_graph.kernels import kernel
+from cooc_graph.progress import stage
+from cooc_graph.ragged import Ragged
+from cooc_graph.settings import Settings
+from cooc_graph.terms.folding import fold_words
+from cooc_graph.terms.languages import detect_languages, language_codes
+from cooc_graph.terms.matching import match_units, phrase_table
+from cooc_graph.terms.naming import name_terms
+from cooc_graph.terms.phrases import find_phrases
+from cooc_graph.terms.repeats import find_repeats
+from cooc_graph.terms.roles import BARE_NUMBER, NOTHING, NUMBER, PART, WORD, word_roles
+from cooc_graph.terms.user_terms import UserTerms, apply_user_terms
+from cooc_graph.terms.vocabulary import Mentions, Vocabulary
+from cooc_graph.terms.words import Words, number_strings, places_in, read_words
+
+
+class Lexicon(NamedTuple):
+    """A corpus's words, and for each spelling its role and the number of the word that it folds into."""
+
+    settings: Settings
+    words: Words
+    roles: np.ndarray
+    folded: np.ndarray
+    repeated: np.ndarray
+    user: UserTerms
+
+
+class Terms(NamedTuple):
+    """`sequences` has each document's terms in the order of the text, less those in repeated passages."""
+
+    settings: Settings
+    vocabulary: Vocabulary
+    mentions: Mentions
+    sequences: Ragged
+
+
+def read_lexicon(batches: Iterable[pl.Series], settings: Settings, total: int | None = None) -> Lexicon:
+    """Everything about the texts that does not depend on phrases."""
+    language_codes(settings.language)
+    words, user = apply_user_terms(read_words(batches, settings.clean, total), settings)
+    with stage("Finding repeated passages"):
+        repeated = find_repeats(words.tokens, settings.repeat_length)
+    if not settings.clean:
+        spellings, numbers = number_strings(words.spellings.str.replace(BARE_NUMBER, NUMBER))
+        words = Words(spellings, Ragged(words.tokens.starts, numbers[words.tokens.values]), words.attached)
+    if settings.language is None:
+        counts = np.bincount(words.tokens.values, minlength=len(words.spellings))
+        settings = settings.fitted(language=detect_languages(words.spellings, counts))
+    roles = word_roles(words.spellings, settings, user.kept)
+    codes = language_codes(settings.language) or ["en"]
+    folded = fold_words(words.spellings, np.isin(roles, (PART, WORD)), codes if settings.fold else [])
+    stopped = words.spellings.is_in(user.stopped).to_numpy()
+    roles[np.isin(folded, folded[stopped])] = NOTHING
+    return Lexicon(settings, words, np.minimum(roles, roles[folded]), folded, repeated, user)
+
+
+def learn_terms(batches: Iterable[pl.Series], settings: Settings, total: int | None = None) -> Terms:
+    """The terms of a corpus. The settings come back with the language filled in."""
+    lexicon = read_lexicon(batches, settings, total)
+    settings, words, roles, folded, repeated, user = lexicon
+    fresh = ~repeated
+    attached = words.attached & np.roll(fresh, 1)
+    tokens = Ragged(words.tokens.starts, folded[words.tokens.values]).where(fresh)
+    settings = settings.fitted(phrase_support=3 + int(np.sqrt(len(tokens.values)) / 1000))
+    phrases = find_phrases(tokens, attached[fresh], roles, settings) if len(tokens.values) else []
+    del tokens, attached, fresh
+    forms = name_terms(words, folded, roles, phrases, settings.fold)
+    for name, spellings in user.kept.items():
+        forms[name] = list(dict.fromkeys([name, *spellings, *forms.get(name, [])]))
+    return _index_terms(lexicon._replace(settings=settings), forms)
+
+
+def find_terms(batches: Iterable[pl.Series], settings: Settings, forms: Mapping[str, list[str]]) -> Terms:
+    """The terms of new texts, given the `settings` and `forms` of a corpus. A word that it lacks is a term too."""
+    return _index_terms(read_lexicon(batches, settings.revised(("terms",), repeat_length=0), None), forms)
+
+
+def _index_terms(lexicon: Lexicon, forms: Mapping[str, list[str]]) -> Terms:
+    words = lexicon.words
+    known = pl.DataFrame(
+        {"name": list(forms), "form": list(forms.values())}, schema={"name": pl.String, "form": pl.List(pl.String)}
+    )
+    known = known.explode("form").drop_nulls().unique("form", keep="first", maintain_order=True)
+    alone = pl.select(pl.when(pl.Series(lexicon.roles >= WORD)).then(words.spellings)).to_series()
+    word_names = known["name"].gather(pl.Series(places_in(known["form"], alone)).replace(-1, None)).fill_null(alone)
+
+    known = known.filter(pl.col("form").str.contains(" ", literal=True))
+    parts = known["form"].str.split(" ")
+    phrases = Ragged.from_sizes(parts.list.len().to_numpy(), places_in(words.spellings, parts.explode().drop_nulls()))
+    possible = np.flatnonzero(phrases.where(phrases.values < 0).sizes() == 0)
+    names, numbers = number_strings(pl.concat([word_names, known["name"][possible]]))
+    word_units, phrase_units = np.split(numbers, [len(word_names)])
+    units = match_units(words.tokens, words.attached, word_units, phrase_table(phrases.take(possible)), phrase_units)
+
+    is_term = units >= 0
+    sequences, repeated = Ragged(words.tokens.starts, units).where(is_term), lexicon.repeated[is_term]
+    mentions = _count_mentions(sequences, repeated, len(names))
+    df = np.bincount(mentions.terms.values, minlength=len(names))
+    ranked = pl.DataFrame({"name": names, "df": df}).with_row_index().filter(pl.col("df") > 0)
+    ranked = ranked.sort("df", "name", descending=[True, False])
+    renumbered = np.empty(len(names), np.int32)
+    renumbered[ranked["index"].to_numpy()] = np.arange(len(ranked))
+    sequences = Ragged(sequences.starts, renumbered[sequences.values])
+    term_names = ranked["name"].to_list()
+    vocabulary = Vocabulary(
+        term_names, ranked["df"].to_numpy(writable=True), {name: forms[name] for name in term_names if name in forms}
+    )
+    mentions = Mentions(Ragged(mentions.terms.starts, renumbered[mentions.terms.values]), *mentions[1:])
+    return Terms(lexicon.settings, vocabulary, mentions, sequences.where(~repeated))
+
+
+def _count_mentions(sequences: Ragged, repeated: np.ndarray, term_count: int) -> Mentions:
+    size = len(sequences.values)
+    terms = Ragged(sequences.starts.copy(), np.empty(size, np.int32))
+    room = Mentions(terms, np.empty(size, np.int32), np.empty(size, bool))
+    count = _fill_mentions(sequences, repeated, term_count, room)
+    return Mentions(Ragged(terms.starts, terms.values[:count]), room.counts[:count], room.repeated[:count])
+
+
+@kernel
+def _fill_mentions(sequences: Ragged, repeated: np.ndarray, term_count: int, mentions: Mentions) -> int:
+    place_of = np.full(term_count, -1, np.int64)
+    count = 0
+    for text in range(len(sequences.starts) - 1):
+        first = count
+        for at in range(sequences.starts[text], sequences.starts[text + 1]):
+            term = sequences.values[at]
+            if place_of[term] < first:
+                place_of[term] = count
+                mentions.terms.values[count], mentions.counts[count], mentions.repeated[count] = term, 0, True
+                count += 1
+            mentions.counts[place_of[term]] += 1
+            mentions.repeated[place_of[term]] &= repeated[at]
+        mentions.terms.starts[text + 1] = count
+    return count

@@ -1,0 +1,57 @@
+"""Which words are one word: plural and singular, and in other languages the cases too."""
+
+import numpy as np
+import polars as pl
+import Stemmer
+
+from cooc_graph.terms.words import places_in
+
+# Each is (ending, what replaces it). The first that gives a word of the corpus is taken.
+_ENGLISH_ENDINGS = [
+    (r"'s$", ""),
+    (r"^(.{2,}[^s'])s$", "$1"),
+    (r"^(.{2,})ies$", "${1}y"),
+    (r"^(.+(?:ss|us|x|ch|sh|o))es$", "$1"),
+    (r"^(.{3,})ices$", "${1}ix"),
+    (r"^(.*(?:wo)?m)en$", "${1}an"),
+    (r"^children$", "child"),
+    (r"^((?:[a-z]\.)+[a-z])$", "$1."),
+]
+_NOT_PLURAL = ["news", "aids", "arms", "goods", "means", "odds", "politics", "economics", "physics", "graphics"]
+_LONGEST_ENDING = 3
+_SHORTEST_STEM = 4
+
+
+def fold_words(spellings: pl.Series, foldable: np.ndarray, codes: list[str]) -> np.ndarray:
+    """For each word, the number of the word that stands for it: itself, or another of the `foldable` ones."""
+    folded = np.arange(len(spellings), dtype=np.int32)
+    candidates = np.flatnonzero(foldable)
+    if codes:
+        words = spellings[candidates]
+        folded[candidates] = candidates[_singulars(words) if codes[0] == "en" else _first_with_stem(words, codes[0])]
+    return folded
+
+
+def _singulars(words: pl.Series) -> np.ndarray:
+    base = np.arange(len(words))
+    inflected = np.flatnonzero(
+        (words.str.contains(r"(?:s|men|children|\.[a-z])$") & ~words.is_in(_NOT_PLURAL)).to_numpy()
+    )
+    plurals = words[inflected]
+    bases = pl.concat([plurals.str.replace(ending, singular) for ending, singular in _ENGLISH_ENDINGS])
+    for found in places_in(words, bases).reshape(len(_ENGLISH_ENDINGS), -1)[::-1]:
+        base[inflected] = np.where((found >= 0) & (found != inflected), found, base[inflected])
+    return base[base]  # children's, children, child
+
+
+def _first_with_stem(words: pl.Series, code: str) -> np.ndarray:
+    """Words are one if Snowball gives them one stem by cutting no more than an inflection would add."""
+    try:
+        stemmer = Stemmer.Stemmer(code, 0)
+    except KeyError:
+        return np.arange(len(words))
+    frame = pl.DataFrame({"word": words, "stem": pl.Series(stemmer.stemWords(words.to_list()), dtype=pl.String)})
+    word, stem = pl.col("word").str.len_chars().cast(pl.Int32), pl.col("stem").str.len_chars().cast(pl.Int32)
+    short_ending = (word - stem <= _LONGEST_ENDING - (code == "de")) & (stem >= _SHORTEST_STEM)
+    key = pl.when(short_ending).then("stem").otherwise("word")
+    return frame.with_row_index().select(pl.col("index").first().over(key)).to_series().to_numpy()

@@ -1,0 +1,135 @@
+"""Find phrases: terms that follow one another far more often than chance would have it."""
+
+import numpy as np
+import polars as pl
+
+from cooc_graph import parallel
+from cooc_graph.kernels import kernel
+from cooc_graph.progress import stage
+from cooc_graph.ragged import Ragged
+from cooc_graph.settings import SLACK, Settings
+from cooc_graph.terms.matching import INSIDE, match_units, phrase_table
+from cooc_graph.terms.roles import LINK, NOTHING, PART, WHOLE, WORD
+
+Phrase = tuple[int, ...]
+
+_LEAST_WEIGHT = 0.1
+_LEAST_LINKED_WEIGHT = 0.2
+_LEAST_RATIO = 10
+# Shares of a document are whole numbers of this unit, so that their sum is the same in any order.
+_WHOLE_SHARE = 2**31 - 1
+_TOKENS_IN_A_TASK = 1 << 22
+
+
+def find_phrases(tokens: Ragged, attached: np.ndarray, roles: np.ndarray, settings: Settings) -> list[Phrase]:
+    """Join each unit to the next where the edge between them is strong, and repeat with the units so made.
+
+    The edge is that of the graph with a window of 1, on one side. With `mutual_phrases`, its weight is the geometric
+    mean of the two directions, which finds "new york" and rejects "factor of". Up to two function words may lie
+    between the units: "hall of fame".
+    """
+    phrases: list[Phrase] = []
+    words = len(roles)
+
+    def spelled(unit: int) -> Phrase:
+        return () if unit < 0 else (unit,) if unit < words else phrases[unit - words]
+
+    with stage("Finding phrases", settings.phrase_length - 1) as advance:
+        for _ in range(settings.phrase_length - 1):
+            units = match_units(
+                tokens, attached, np.arange(words), phrase_table(phrases), words + np.arange(len(phrases))
+            )
+            unit_roles = np.concatenate([roles, np.full(len(phrases), WORD, np.int8)])
+            pairs = _strong_pairs(Ragged(tokens.starts, units), attached, unit_roles, settings)
+            joined = {sum(map(spelled, pair), ()) for pair in pairs.iter_rows()}
+            new = sorted(phrase for phrase in joined.difference(phrases) if len(phrase) <= settings.phrase_length)
+            if not new:
+                break
+            phrases += new
+            advance(1)
+    return phrases
+
+
+def _strong_pairs(units: Ragged, attached: np.ndarray, roles: np.ndarray, settings: Settings) -> pl.DataFrame:
+    df, prior = np.zeros(len(roles), np.int64), np.zeros(len(roles))
+    _count_units(units, df, prior)
+    roles = np.where((df < settings.phrase_support) & (roles != LINK), NOTHING, roles).astype(np.int8)
+    keys = ["left", "link", "second_link", "right"]
+
+    def pairs_in(texts: tuple[int, int]) -> pl.DataFrame:
+        columns = np.empty((6, units.starts[texts[1]] - units.starts[texts[0]]), np.int32)
+        count = _list_pairs(texts, units, attached, roles, columns)
+        pairs = pl.DataFrame(dict(zip([*keys, "forward", "backward"], columns[:, :count], strict=True)))
+        return pairs.group_by(keys).agg(pl.col("forward", "backward").cast(pl.Int64).sum(), times=pl.len())
+
+    spans = parallel.spans(units.starts, 1 + len(units.values) // _TOKENS_IN_A_TASK)
+    pairs = pl.concat(parallel.local().map(pairs_in, spans)).group_by(keys).sum()
+    pairs = pairs.filter(pl.col("times") >= settings.phrase_support)
+    left, link, right = (pairs[key].to_numpy() for key in ("left", "link", "right"))
+    support, back_support = (pairs[key].to_numpy() / _WHOLE_SHARE for key in ("forward", "backward"))
+    weight = support / df[left]
+    likely = weight * (1 + SLACK) >= _LEAST_RATIO * prior[right]
+    if settings.mutual_phrases:
+        weight = np.sqrt(weight * back_support / df[right])
+        support = np.maximum(support, back_support)
+    heavy = weight > np.where(link < 0, _LEAST_WEIGHT, _LEAST_LINKED_WEIGHT) * (1 + 1e-6)
+    meaningful = (roles[left] == WORD) | (roles[right] == WORD)
+    return pairs.filter(likely & heavy & meaningful & (support >= settings.phrase_support)).select(keys)
+
+
+@kernel
+def _count_units(units: Ragged, df: np.ndarray, prior: np.ndarray) -> None:
+    """Fill in each unit's document count, and the chance that it comes next at a random place of a random document."""
+    last_text = np.full(len(df), -1, np.int32)
+    filled = 0
+    for text in range(len(units.starts) - 1):
+        first, last = units.starts[text], units.starts[text + 1]
+        length = 0
+        for at in range(first, last):
+            length += units.values[at] != INSIDE
+        filled += length > 0
+        share = 1 / length
+        for at in range(first, last):
+            unit = units.values[at]
+            if unit != INSIDE:
+                df[unit] += last_text[unit] != text
+                last_text[unit] = text
+                prior[unit] += share if at > first else 0.0
+    for unit in range(len(prior)):
+        prior[unit] /= filled
+
+
+@kernel
+def _list_pairs(
+    texts: tuple[int, int], units: Ragged, attached: np.ndarray, roles: np.ndarray, columns: np.ndarray
+) -> int:
+    """Write a column for each pair: left, two links or -1, right, and its share of each end's uses in the text."""
+    uses = np.zeros(len(roles), np.int64)
+    count = 0
+    for text in range(texts[0], texts[1]):
+        first, last = units.starts[text], units.starts[text + 1]
+        for at in range(first, last):
+            if units.values[at] != INSIDE:
+                uses[units.values[at]] += 1
+        left = link = second_link = -1
+        for at in range(first, last):
+            unit = units.values[at]
+            if unit == INSIDE:
+                continue
+            role = roles[unit]
+            if not attached[at] or role in (NOTHING, WHOLE) or (role == LINK and second_link >= 0):
+                left = -1
+            if role == LINK:
+                link, second_link = (unit, -1) if link < 0 else (link, unit)
+            elif role in (PART, WORD):
+                if left >= 0 and left != unit:
+                    columns[0, count], columns[1, count] = left, link
+                    columns[2, count], columns[3, count] = second_link, unit
+                    columns[4, count] = (_WHOLE_SHARE - 1) // uses[left] + 1
+                    columns[5, count] = (_WHOLE_SHARE - 1) // uses[unit] + 1
+                    count += 1
+                left, link, second_link = unit, -1, -1
+        for at in range(first, last):
+            if units.values[at] != INSIDE:
+                uses[units.values[at]] = 0
+    return count

@@ -1,0 +1,39 @@
+"""What each word may be: a term, a part of a phrase, or nothing."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import polars as pl
+
+from cooc_graph.settings import Settings
+from cooc_graph.terms.languages import function_words, general_words, language_codes
+
+NOTHING = 0  # in no term
+LINK = 1  # only inside a phrase: "of"
+PART = 2  # anywhere in a phrase, but no term alone: "new"
+WORD = 3  # a term, or anywhere in a phrase
+WHOLE = 4  # a term that the user named, which joins no phrase
+
+NUMBER = "NUM"
+BARE_NUMBER = r"^[^\p{L}]+$"
+
+
+def word_roles(spellings: pl.Series, settings: Settings, kept: Iterable[str]) -> np.ndarray:
+    """The role of each spelling, as int8."""
+    codes = language_codes(settings.language)
+    word = pl.col("word")
+    lone_letter = word.str.contains(
+        r"^[\p{Latin}\p{Cyrillic}\p{Greek}\p{Han}\p{Hiragana}\p{Katakana}]$|^\d+(st|nd|rd|th)$"
+    )
+    role = (
+        pl.when(word.is_in(list(kept)))
+        .then(WHOLE)
+        .when((word == "") | (pl.lit(settings.clean) & word.str.contains(BARE_NUMBER)))
+        .then(NOTHING)
+        .when(word.is_in([w for code in codes for w in function_words(code)]))
+        .then(LINK)
+        .when(word.is_in([w for code in codes for w in general_words(code)]) | (pl.lit(settings.clean) & lone_letter))
+        .then(PART)
+        .otherwise(WORD)
+    )
+    return spellings.to_frame("word").select(role.cast(pl.Int8)).to_series().to_numpy(writable=True)
