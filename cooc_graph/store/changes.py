@@ -1,0 +1,83 @@
+"""Documents, graphs and topics as changes to a store. They add up: a whole corpus is the sum of the three."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from cooc_graph.corpus.documents import OWN_COLUMNS
+from cooc_graph.graph.graph import Graph
+from cooc_graph.ragged import Ragged
+from cooc_graph.settings import Settings
+from cooc_graph.store.schema import CO_OCCURS, DOCUMENT, HAS_TERM, MENTIONS, TAGGED, TERM, TOPIC
+from cooc_graph.store.tables import Change, Ends, Links, Nodes
+from cooc_graph.terms.vocabulary import Mentions, Vocabulary
+from cooc_graph.topics.topic import Tags, Topic
+
+_TOPIC_PROPERTIES = {
+    "id": pl.String,
+    "name": pl.String,
+    "rank": pl.Int64,
+    "score": pl.Float64,
+    "size": pl.Int64,
+    "density": pl.Float64,
+}
+
+
+def set_settings(settings: Settings) -> Change:
+    return Change(corpus=dict.fromkeys(spec.name for spec in fields(settings)) | settings.to_properties())
+
+
+def add_documents(frame: pl.DataFrame, positions: np.ndarray, corpus: Mapping[str, Any]) -> Change:
+    """The rows of a `Documents` frame, at `positions` in the order of reading of `corpus`."""
+    names = dict.fromkeys([*corpus.get("fields", ()), *frame.columns[len(OWN_COLUMNS) :]])
+    following = max(corpus.get("nextPosition", 0), int(positions.max(initial=-1)) + 1)
+    nodes = Nodes(DOCUMENT, pl.DataFrame({"position": positions}).hstack(frame))
+    return Change([nodes], corpus={"fields": list(names), "nextPosition": following})
+
+
+def replace_graph(graph: Graph, document_ids: pl.Series) -> Change:
+    """The terms, edges and mentions of `graph` in place of those stored. Stored topics must go with them."""
+    terms, edges = term_nodes(graph.vocabulary), graph.edges
+    values = {"weight": edges.weight, "pmi": edges.pmi, "support": edges.support}
+    co_occurs = Links(CO_OCCURS, Ends(terms.keys, edges.source), Ends(terms.keys, edges.target), values)
+    links = [co_occurs, mention_links(graph.mentions, document_ids, terms.keys)]
+    return Change([terms], links, {TERM: None}, {"edges": co_occurs.height, "stale": False})
+
+
+def replace_topics(topics: Sequence[Topic], tags: Tags, document_ids: pl.Series) -> Change:
+    return Change(retired={TOPIC: None}) + add_topics(topics, tags, document_ids)
+
+
+def add_topics(topics: Sequence[Topic], tags: Tags, document_ids: pl.Series) -> Change:
+    columns = {name: [getattr(topic, name) for topic in topics] for name in _TOPIC_PROPERTIES}
+    documents = pl.Series("documents", np.bincount(tags.topic, minlength=len(topics)))
+    nodes = Nodes(TOPIC, pl.DataFrame(columns, _TOPIC_PROPERTIES).with_columns(documents))
+    ranks = Ragged.from_rows([range(1, topic.size + 1) for topic in topics])
+    has_term = Links(
+        HAS_TERM,
+        Ends(nodes.keys, ranks.owners()),
+        Ends.of([term for topic in topics for term in topic.terms]),
+        {"rank": ranks.values, "weight": np.array([weight for topic in topics for weight in topic.weights])},
+    )
+    return Change([nodes], [has_term, tag_links(tags, document_ids, nodes.keys)])
+
+
+def term_nodes(vocabulary: Vocabulary) -> Nodes:
+    known = pl.DataFrame(
+        {"name": list(vocabulary.forms), "forms": list(vocabulary.forms.values())},
+        {"name": pl.String, "forms": pl.List(pl.String)},
+    )
+    terms = pl.DataFrame({"name": pl.Series(vocabulary.names, dtype=pl.String), "df": vocabulary.df})
+    return Nodes(TERM, terms.join(known, on="name", how="left", maintain_order="left"))
+
+
+def mention_links(mentions: Mentions, document_ids: pl.Series, term_names: pl.Series) -> Links:
+    starts, ends = Ends(document_ids, mentions.terms.owners()), Ends(term_names, mentions.terms.values)
+    return Links(MENTIONS, starts, ends, {"count": mentions.counts, "repeated": mentions.repeated})
+
+
+def tag_links(tags: Tags, document_ids: pl.Series, topic_ids: pl.Series) -> Links:
+    return Links(TAGGED, Ends(document_ids, tags.document), Ends(topic_ids, tags.topic), {"score": tags.score})

@@ -1,0 +1,65 @@
+"""Write a whole corpus to a private server through Neo4j's offline importer."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from cooc_graph.progress import stage
+from cooc_graph.store.schema import CORPUS, Kind
+from cooc_graph.store.server import ARRAY_DELIMITER, PrivateServer
+from cooc_graph.store.tables import Change, Ends, Nodes, looked_up
+
+_ROWS_AT_ONCE = 1_000_000
+_TYPES = {pl.String: "string", pl.Boolean: "boolean", pl.Date: "date", pl.Datetime: "localdatetime"}
+
+
+def import_corpus(server: PrivateServer, change: Change) -> None:
+    """Replace all that the server holds with the nodes and links of `change`."""
+    tables = [_corpus_node(change.corpus_properties({})), *change.nodes]
+    ids: dict[Kind, tuple[pl.Series, pl.Series]] = {}
+    nodes, relationships, first = {}, {}, 0
+
+    def ids_of(kind: Kind, ends: Ends) -> pl.Series:
+        return looked_up(ends.keys, *ids[kind])
+
+    with server.scratch() as folder:
+        with stage("Writing files for the importer"):
+            for table in tables:
+                numbers = pl.int_range(first, first := first + table.properties.height, eager=True)
+                ids[table.kind] = table.keys, numbers
+                rows = numbers.to_frame("").hstack(table.properties)
+                nodes[table.kind.label] = _write(folder / f"{table.kind.label}.csv", [":ID"], [rows])
+            for links in filter(lambda links: links.height, change.links):
+                start, name, end, _ = links.relation
+                batches = links.batches(ids_of(start, links.starts), ids_of(end, links.ends), _ROWS_AT_ONCE)
+                relationships[name] = _write(folder / f"{name}.csv", [":START_ID", ":END_ID"], batches)
+        largest = max(int(table.row_bytes().max(initial=0)) for table in tables)
+        server.import_database(nodes, relationships, largest)
+
+
+def _corpus_node(properties: Mapping[str, Any]) -> Nodes:
+    columns = [
+        pl.Series(name, [value], pl.List(pl.String) if isinstance(value, list) else None)
+        for name, value in properties.items()
+        if value is not None
+    ]
+    return Nodes(CORPUS, pl.DataFrame(columns))
+
+
+def _write(path: Path, id_headers: list[str], batches: Iterable[pl.DataFrame]) -> Path:
+    """A CSV file of rows that start with ids."""
+    with path.open("wb") as file:
+        for number, batch in enumerate(batches):
+            properties = [f"{name}:{_type(dtype)}" for name, dtype in batch.schema.items()][len(id_headers) :]
+            batch = batch.rename(dict(zip(batch.columns, id_headers + properties, strict=True)))
+            batch = batch.with_columns(pl.col(pl.List).cast(pl.List(pl.String)).list.join(ARRAY_DELIMITER))
+            batch.write_csv(file, include_header=number == 0)
+    return path
+
+
+def _type(dtype: pl.DataType) -> str:
+    if isinstance(dtype, pl.List):
+        return f"{_type(dtype.inner)}[]"  # type: ignore[arg-type]
+    return "long" if dtype.is_integer() else "double" if dtype.is_float() else _TYPES[dtype.base_type()]

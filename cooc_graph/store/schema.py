@@ -1,0 +1,54 @@
+"""The labels and relationship types that are ours."""
+
+from typing import NamedTuple
+
+from cooc_graph.store.statements import CYPHER, statement
+
+
+class Kind(NamedTuple):
+    """A label. `key` identifies a node of it, `mark` is a property that all of ours have, and the Corpus property
+    `tally` counts them."""
+
+    label: str
+    key: str
+    mark: str
+    tally: str
+
+    @property
+    def staged(self) -> str:
+        """The label that a node has in place of its own until the change that it is part of is whole."""
+        return f"CoocGraphStaged{self.label}"
+
+
+class Relation(NamedTuple):
+    """A relationship type between two kinds. All of ours have the property `mark`, if there is one."""
+
+    start: Kind
+    type: str
+    end: Kind
+    mark: str | None
+
+
+CORPUS = Kind("Corpus", "formatVersion", "formatVersion", "")
+DOCUMENT = Kind("Document", "id", "position", "documents")
+TERM = Kind("Term", "name", "df", "terms")
+TOPIC = Kind("Topic", "id", "density", "topics")
+THEME = Kind("Theme", "id", "level", "themes")
+PHRASE = Kind("Phrase", "name", "name", "phrases")
+KINDS = (CORPUS, DOCUMENT, TERM, TOPIC, THEME, PHRASE)
+
+CO_OCCURS = Relation(TERM, "CO_OCCURS", TERM, "weight")
+MENTIONS = Relation(DOCUMENT, "MENTIONS", TERM, "count")
+HAS_TERM = Relation(TOPIC, "HAS_TERM", TERM, "rank")
+TAGGED = Relation(DOCUMENT, "TAGGED", TOPIC, "score")
+SUBTHEME_OF = Relation(THEME, "SUBTHEME_OF", THEME, None)
+HAS_PHRASE = Relation(THEME, "HAS_PHRASE", PHRASE, "rank")
+TOPIC_IN_THEME = Relation(TOPIC, "IN_THEME", THEME, "score")
+DOCUMENT_IN_THEME = Relation(DOCUMENT, "IN_THEME", THEME, "score")
+RELATIONS = (CO_OCCURS, MENTIONS, HAS_TERM, TAGGED, SUBTHEME_OF, HAS_PHRASE, TOPIC_IN_THEME, DOCUMENT_IN_THEME)
+
+
+def indexes() -> dict[str, str]:
+    """The statements that make our constraints and indexes, by the name that each gets."""
+    names = sorted(file.stem for file in (CYPHER / "schema").glob("*.cypher"))
+    return {f"cooc_graph_{name}": statement(f"schema/{name}") for name in names}
