@@ -12,5 +12,6 @@ def require(module: str, extra: str) -> ModuleType:
         return import_module(module)
     except ImportError as error:
         raise CoocGraphError(
-            f'This needs {module}, which cannot be imported ({error}). In a clone of cooc-graph, run: pip install ".[{extra}]"'
+            f"This needs {module}, which cannot be imported ({error}). "
+            f'In a clone of cooc-graph, run: pip install ".[{extra}]"'
         ) from error

@@ -2,7 +2,6 @@
 
 import json
 import math
-import numbers
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, date, datetime
@@ -25,6 +24,7 @@ _Item = TypeVar("_Item")
 _SCALARS: dict[type, pl.DataType] = {str: pl.String(), int: pl.Int64(), float: pl.Float64(), bool: pl.Boolean()}
 _TYPES = _SCALARS | {date: pl.Date(), datetime: pl.Datetime("us")}
 _EXACT_IN_FLOAT = 2**53
+_LARGEST_INT = 2**63 - 1
 _MAX_NESTED_FIELDS = 60
 _MAX_NESTING = 2
 
@@ -44,7 +44,8 @@ def batched(items: Iterable[_Item], size_of: Callable[[_Item], int] = length_hin
 
 def from_records(records: Iterable[Record]) -> Columns:
     """One column for each field, made a batch at a time so that few records are ever held as Python objects."""
-    parts, fields = [], set()
+    parts = []
+    fields: set[Any] = set()
     for batch in batched(records, lambda record: sum(map(length_hint, record.values()))):
         keys = dict.fromkeys(chain.from_iterable(batch))
         fields.update(keys)
@@ -53,7 +54,7 @@ def from_records(records: Iterable[Record]) -> Columns:
         part: Columns = {}
         for key in keys:
             part |= spread(as_text(key) or "", [record.get(key) for record in batch])
-        parts.append(part or {"text": pl.Series([None] * len(batch))})
+        parts.append(part or {"text": nulls(len(batch))})
     return stacked(parts)
 
 
@@ -72,51 +73,41 @@ def spread(name: str, values: list[Any], depth: int = 0) -> Columns:
 
 def _column(values: list[Any]) -> pl.Series:
     kinds = _kinds(values)
-    if not kinds <= _SCALARS.keys() or (float in kinds and len(kinds) > 1):
+    if not (kinds <= {str, int, bool} or (kinds == {list} and _kinds(_items(values)) <= {str, int, bool})):
         values = list(map(plain, values))
         kinds = _kinds(values)
-    if not kinds:
-        return pl.Series(values, dtype=pl.Null)
-    if kinds == {list}:
-        items = [[item for item in value if item is not None] if value else value for value in values]
-        flat = list(chain.from_iterable(filter(None, items)))
-        if _kinds(flat) <= _SCALARS.keys():
-            return _list_column(items, _column(flat))
-    elif kinds == {int, float} and all(abs(value) <= _EXACT_IN_FLOAT for value in values if type(value) is int):
-        return pl.Series(values, dtype=pl.Float64, strict=False)
-    elif kinds == {date, datetime}:
-        return pl.Series(values, dtype=pl.Datetime("us"), strict=False)
-    elif len(kinds) == 1 and kinds <= _TYPES.keys() and kinds != {str}:
-        kind = kinds.pop()
-        if kind is not int or all(-(2**63) <= value < 2**63 for value in filter(None, values)):
-            series = pl.Series(values, dtype=_TYPES[kind])
-            return _finite(series) if kind is float else series
-    return text_column(values)
+    if kinds == {list} and _kinds(items := _items(values)) <= _SCALARS.keys():
+        dtype = _dtype(items, _kinds(items))
+        # Several times as quick as polars' own list constructor.
+        written = text_column([json.dumps(values, ensure_ascii=False)])
+        return written.str.json_decode(pl.List(pl.List(dtype))).explode().list.drop_nulls()
+    dtype = _dtype(values, kinds)
+    return text_column(values) if dtype == pl.String else pl.Series(values, dtype=dtype, strict=False)
+
+
+def _dtype(values: list[Any], kinds: set[type]) -> pl.DataType:
+    """The type that holds all `values` exactly."""
+    if int in kinds:
+        largest = max(abs(value) for value in values if type(value) is int)
+        if largest > (_EXACT_IN_FLOAT if float in kinds else _LARGEST_INT):
+            return pl.String()
+    return _common({_TYPES.get(kind, pl.String()) for kind in kinds})
+
+
+def _common(types: set[pl.DataType]) -> pl.DataType:
+    if len(types) < 2:
+        return next(iter(types), pl.Null())
+    if types == {pl.Int64(), pl.Float64()}:
+        return pl.Float64()
+    return pl.Datetime("us") if types == {pl.Date(), pl.Datetime("us")} else pl.String()
 
 
 def _kinds(values: Iterable[Any]) -> set[type]:
     return set(map(type, values)) - {type(None)}
 
 
-def _list_column(lists: list[list[Any] | None], flat: pl.Series) -> pl.Series:
-    """`lists` as a column, given all their items in `flat`. Far quicker than polars' own list constructor."""
-    lengths = pl.Series([None if items is None else len(items) for items in lists], dtype=pl.Int64)
-    rows = pl.DataFrame({"length": lengths}).with_row_index("row")
-    owners = rows.filter(pl.col("length") > 0).select(pl.col("row").repeat_by("length").explode())
-    grouped = owners.with_columns(items=flat).group_by("row").agg("items") if len(flat) else None
-    empty = pl.lit([], dtype=pl.List(flat.dtype))
-    rows = (
-        rows.with_columns(items=empty) if grouped is None else rows.join(grouped, "row", "left", maintain_order="left")
-    )
-    return (
-        rows.select(pl.when(pl.col("length").is_not_null()).then(pl.col("items").fill_null(empty)))
-        .to_series()
-        .alias("")
-    )
-
-
-def _finite(series: pl.Series) -> pl.Series:
-    return series.set(~series.is_finite().fill_null(True), None)
+def _items(lists: list[Any]) -> list[Any]:
+    return list(chain.from_iterable(filter(None, lists)))
 
 
 def plain(value: Any) -> Any:
@@ -139,8 +130,8 @@ def plain(value: Any) -> Any:
         return value.astype("datetime64[us]").item()
     if hasattr(value, "tolist"):
         return plain(value.tolist())
-    if isinstance(value, Decimal | numbers.Real) and math.isfinite(value):
-        return int(value) if value == int(value) else float(value)
+    if isinstance(value, Decimal):
+        return int(value) if value.is_finite() and value == int(value) else plain(float(value))
     return value
 
 
@@ -171,6 +162,11 @@ def as_strings(series: pl.Series) -> pl.Series:
     return text_column(series.to_list())
 
 
+def trimmed(series: pl.Series) -> pl.Series:
+    """A column as text with no space around it, null where it is blank."""
+    return as_strings(series).str.strip_chars().replace("", None)
+
+
 def from_polars(name: str, series: pl.Series) -> Columns:
     series = series.alias("")
     if series.dtype in (pl.String, pl.Int64, pl.Boolean, pl.Date):
@@ -184,7 +180,7 @@ def height(columns: Columns) -> int:
 
 def stacked(parts: Sequence[Columns]) -> Columns:
     """The rows of all `parts`, with every field of any of them."""
-    nothing = [pl.Series(dtype=pl.Null).extend_constant(None, height(part)) for part in parts]
+    nothing = [nulls(height(part)) for part in parts]
     return {
         name: _joined([part.get(name, blank) for part, blank in zip(parts, nothing, strict=True)])
         for name in dict.fromkeys(chain.from_iterable(parts))
@@ -192,24 +188,23 @@ def stacked(parts: Sequence[Columns]) -> Columns:
 
 
 def _joined(pieces: list[pl.Series]) -> pl.Series:
-    types = {piece.dtype for piece in pieces if piece.null_count() < len(piece)} or {pl.String()}
-    if all(isinstance(dtype, pl.List) for dtype in types):
-        types = types - {pl.List(pl.Null)} or {pl.List(pl.String)}
-    if types == {pl.List(pl.Int64), pl.List(pl.Float64)}:
-        types = {pl.List(pl.Float64)}
-    elif types == {pl.Date(), pl.Datetime("us")}:
-        types = {pl.Datetime("us")}
-    elif types == {pl.Int64(), pl.Float64()} and not any(
-        (~piece.is_between(-_EXACT_IN_FLOAT, _EXACT_IN_FLOAT)).any() for piece in pieces if piece.dtype == pl.Int64
-    ):
-        types = {pl.Float64()}
-    if len(types) > 1:
-        return pl.concat([as_strings(piece) for piece in pieces])
-    dtype = types.pop()
-    return pl.concat(
-        [piece.cast(dtype) if piece.null_count() < len(piece) else _nulls(piece, dtype) for piece in pieces]
-    )
+    filled = [piece for piece in pieces if piece.count()]
+    inner = {piece.dtype.inner for piece in filled if isinstance(piece.dtype, pl.List)}
+    dtype: pl.DataType
+    if filled and all(piece.dtype == pl.List for piece in filled):
+        dtype = pl.List(_common(inner - {pl.Null()} or {pl.String()}))  # type: ignore[arg-type]
+    else:
+        dtype = _common({piece.dtype for piece in filled} or {pl.String()})
+    if dtype == pl.Float64 and any((p.abs() > _EXACT_IN_FLOAT).any() for p in filled if p.dtype == pl.Int64):
+        dtype = pl.String()
+    return pl.concat([_converted(piece, dtype) for piece in pieces])
 
 
-def _nulls(like: pl.Series, dtype: pl.DataType) -> pl.Series:
-    return pl.Series(dtype=dtype).extend_constant(None, len(like))
+def _converted(piece: pl.Series, dtype: pl.DataType) -> pl.Series:
+    if not piece.count():
+        return nulls(len(piece), dtype)
+    return as_strings(piece) if dtype == pl.String else piece.cast(dtype)
+
+
+def nulls(length: int, dtype: pl.DataType | type[pl.DataType] = pl.String) -> pl.Series:
+    return pl.Series(dtype=dtype).clear(length)

@@ -1,11 +1,11 @@
-"""Written dates to real ones. Day and month are told apart by the column's own values or by the user, never by habit."""
+"""Written dates to real ones. Only a column's own values, or the user, can tell the day from the month."""
 
 import re
 from datetime import date, datetime
 
 import polars as pl
 
-from cooc_graph.corpus.columns import as_strings
+from cooc_graph.corpus.columns import as_strings, nulls, trimmed
 from cooc_graph.corpus.options import DateOrder
 from cooc_graph.errors import InputError
 
@@ -17,7 +17,7 @@ _WEEKDAY = r"(?i)^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
 _MONTH = re.compile(r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*")
 _FULL = ("%Y %m %d", "%d %b %Y", "%b %d %Y", "%Y %b %d")
 _PARTIAL = ("%Y", "%Y %m", "%m %Y", "%b %Y", "%Y %b", "%d %b %y")
-_ORDERS = {"dmy": ("%d %m %Y", "%d %m %y"), "mdy": ("%m %d %Y", "%m %d %y"), "ymd": ("%y %m %d",)}
+_ORDERS = {"dmy": ("%d %m %Y", "%d %m %y"), "mdy": ("%m %d %Y", "%m %d %y"), "ymd": ("%Y %m %d", "%y %m %d")}
 _DAY = 86_400_000_000
 # Ranges of whole numbers that can only be one kind of date: (lowest, highest, microseconds a step, 1970 in steps).
 _COUNTS = ((20_000, 80_000, _DAY, 25_569), (1e8, 1e10, 1_000_000, 0), (1e11, 1e13, 1000, 0))
@@ -25,6 +25,17 @@ _COUNTS = ((20_000, 80_000, _DAY, 25_569), (1e8, 1e10, 1_000_000, 0), (1e11, 1e1
 
 class AmbiguousDates(InputError):
     """Nothing in a column shows whether the day or the month comes first."""
+
+
+def looks_dated(series: pl.Series) -> bool:
+    """Whether the first values of a column are full dates, in whichever order."""
+    if series.dtype != pl.String:
+        return series.dtype in (pl.Date, pl.Datetime)
+    probe = trimmed(series.drop_nulls().head(20)).drop_nulls()
+    probe = probe.filter(probe.str.len_bytes() > 4)  # Shorter ones are marks such as n/a.
+    if not len(probe) or not probe.str.contains("^.{0,36}[0-9]{4}.{0,36}$").all():
+        return False
+    return not (parse_dates(probe, "dmy").has_nulls() and parse_dates(probe, "mdy").has_nulls())
 
 
 def parse_dates(series: pl.Series, order: DateOrder | None = None, *, loosely: bool = False) -> pl.Series:
@@ -38,9 +49,7 @@ def parse_dates(series: pl.Series, order: DateOrder | None = None, *, loosely: b
     written = as_strings(series).str.strip_chars().str.head(64)
     days = written.str.replace(_CLOCK, " ")
     known = _parse_days(days.drop_nulls().unique(maintain_order=True).to_list(), order, loosely)
-    dates = (
-        days.replace_strict(known, default=None, return_dtype=pl.Date) if known else days.clear(len(days)).cast(pl.Date)
-    )
+    dates = days.replace_strict(known, default=None, return_dtype=pl.Date) if known else nulls(len(days), pl.Date)
     clock = written.str.extract_groups(_CLOCK).struct.unnest()
     if clock["hour"].null_count() < len(clock):
         dates = dates.cast(pl.Datetime("us")) + clock.select(_since_midnight()).to_series()
@@ -69,7 +78,7 @@ def _parse_days(days: list[str], order: DateOrder | None, loosely: bool) -> dict
     known = _parse(words, _FULL + _PARTIAL * loosely)
     rest = {day: spelling for day, spelling in words.items() if day not in known}
     if order:
-        return known | _parse(rest, _ORDERS[order])
+        return known | _parse(rest, _ORDERS[order][: 1 + loosely])
     day_first, month_first = (_parse(rest, _ORDERS[name][: 1 + loosely]) for name in ("dmy", "mdy"))
     if day_first.keys() > month_first.keys() or day_first == month_first:
         return known | day_first

@@ -17,23 +17,26 @@ _CANDIDATES = (
     *("gb18030", "big5", "cp932", "euc-jp", "cp949"),
 )
 _SURE = 0.14
+_BINARY = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def decode(data: bytes, name: str, encoding: str | None = None) -> str:
+def decode(data: bytes, name: str) -> str:
     """The text of a whole file. Errors call it `name`."""
-    return "".join(text_blocks(io.BytesIO(data), name, encoding))
+    return "".join(text_blocks(io.BytesIO(data), name, announce=False))
 
 
-def text_blocks(stream: IO[bytes], name: str, encoding: str | None = None) -> Iterator[str]:
+def text_blocks(stream: IO[bytes], name: str, encoding: str | None = None, *, announce: bool = True) -> Iterator[str]:
     """The text of `stream`, a piece at a time. The first piece that is not plain ASCII settles the encoding."""
     decoder, line = None, 1
     try:
         for index, block in enumerate(iter(partial(stream.read, MB), b"")):
             if decoder is None and (encoding or not block.isascii() or b"\0" in block):
+                if not index and block.startswith(_BINARY):
+                    raise InputError(f"{name} is not text, but a zip or an Office file. Give it its right extension.")
                 block += stream.readline(MB)
                 encoding = encoding or detect(block)
                 decoder = codecs.getincrementaldecoder(encoding)()
-                if not encoding.lower().startswith("utf"):
+                if announce and not encoding.lower().startswith("utf"):
                     note(f"{name}: read as {encoding}. If its letters look wrong, give --encoding.")
             text = decoder.decode(block) if decoder else block.decode("ascii")
             yield text if index else text.removeprefix("\ufeff")

@@ -1,12 +1,13 @@
 """Which field is the text, the id, the title and the date."""
 
+import re
 from collections.abc import Sequence
 
 import polars as pl
 
 from cooc_graph.corpus import names
-from cooc_graph.corpus.columns import as_strings
-from cooc_graph.corpus.dates import AmbiguousDates, parse_dates
+from cooc_graph.corpus.columns import as_strings, trimmed
+from cooc_graph.corpus.dates import AmbiguousDates, looks_dated, parse_dates
 from cooc_graph.corpus.options import ReadOptions
 from cooc_graph.corpus.tables import Table
 from cooc_graph.errors import InputError
@@ -24,41 +25,41 @@ class NoText(InputError):
 
 
 def text_fields(table: Table, options: ReadOptions) -> list[str]:
-    """The fields asked for; or one with a usual name, unless it is dwarfed; or the only one that is plainly prose."""
+    """The fields asked for, or else the one that its name or its wordiness sets apart."""
     if options.text_fields:
         found = [field for wanted in options.text_fields if (field := _asked(table, wanted, "--text-field"))]
         return list(dict.fromkeys(found)) or ["text"]
+    if plainly := _usual(table, names.PLAINLY_TEXT):
+        return plainly[:1]
     words = {name: _mean_words(series) for name, series in table.columns.items()}
-    known = names.matching(words, names.TEXT)
-    if table.kind == "prose" or (known and names.simplified(known[0]) in ("text", "fulltext") and words[known[0]]):
-        return known[:1]
     titles = names.matching(words, names.TITLE)
-    most = max(words.values(), default=0)
-    usual = [name for name in known if words[name] and words[name] * _DOMINANCE > most]
-    if abstracts := names.matching([name for name in known if words[name]], ("abstract", "ab", "abstractnote")):
-        usual = usual if len(usual) > 1 and usual[0] not in abstracts else abstracts
+    most = max((mean for name, mean in words.items() if name not in titles), default=0)
     prose = [name for name, mean in words.items() if mean >= _PROSE_WORDS and mean * _DOMINANCE > most]
-    wordy = [name for name, mean in words.items() if mean]
-    if not usual and not (set(wordy) - set(titles)) and known:
-        return known[:1]
-    for candidates in usual, [name for name in prose if name not in titles], prose, wordy:
+    others = [name for name in prose if name not in titles]
+    sure = [name for name in _usual(table, names.SURELY_TEXT) if words[name] >= min(_PROSE_WORDS, most)]
+    wordiest = [name for name in _usual(table, names.MAYBE_TEXT) if words[name] == most]
+    empty = names.matching(words, names.PLAINLY_TEXT)
+    if candidates := sure or wordiest or others or empty or prose:
         if len(candidates) == 1:
             return candidates
-        if candidates:
-            raise InputError(
-                f"{table.name}: more than one field could be the text.\n{_samples(table, prose or candidates, usual)}\n"
-                f"Choose with --text-field, as in --text-field {candidates[0]!r}. Repeat it to join several fields."
-            )
-    if known:
-        return known[:1]
-    raise NoText(f"{table.name}: no field holds text.\n{_samples(table, list(words))}\nName one with --text-field.")
+        raise InputError(
+            f"{table.name}: more than one field could be the text.\n{_samples(table, candidates + prose)}\n"
+            f"Choose with --text-field, as in --text-field {candidates[0]!r}. Repeat it to join several fields."
+        )
+    worded = [name for name, mean in words.items() if mean and not names.matching([name], names.ID)]
+    if len(worded) == 1:
+        return worded
+    raise NoText(
+        f"{table.name}: no field seems to hold text.\n{_samples(table, list(words))}\nName one with --text-field."
+    )
 
 
 def id_field(table: Table, options: ReadOptions, texts: list[str]) -> str | None:
     """A field called id, or one with another usual name whose values do not repeat."""
     if options.id_field:
         return _asked(table, options.id_field, "--id-field")
-    for name in _usual(table, names.ID, texts):
+    keywords = ["ID"] if {"PT", "UT"} <= table.columns.keys() else []  # So Web of Science calls them.
+    for name in _usual(table, names.ID, texts + keywords):
         values = as_strings(table.columns[name]).drop_nulls()
         if names.simplified(name) in ("id", "idstr") or values.n_unique() >= 0.9 * len(values):
             return name
@@ -72,44 +73,50 @@ def title_field(table: Table, options: ReadOptions) -> str | None:
 
 
 def date_field(table: Table, options: ReadOptions, taken: list[str]) -> tuple[str, pl.Series] | None:
-    """The field that dates the documents, and its dates: one with a usual name, or else the only one named like a date."""
-    asked = _asked(table, options.date_field, "--date-field") if options.date_field else None
-    alike = [name for name in table.columns if _is_named_like_a_date(name) and name not in taken]
-    for name in [asked] if asked else _usual(table, names.DATE, taken) + alike * (len(alike) == 1):
-        written = table.columns[name]
+    """The field that dates the documents, and its dates. Unless the user named it, trouble is only reported."""
+    if options.date_field and (asked := _asked(table, options.date_field, "--date-field")):
+        return asked, _dates(table, asked, options)
+    for name in _date_candidates(table, taken):
         try:
-            dates = parse_dates(written, options.date_order, loosely=_holds_dates(name, written) or bool(asked))
-        except AmbiguousDates as error:
-            if asked:
-                raise InputError(f"{table.name}: in {name!r}, {error}") from None
-            note(f"{table.name}: the documents are left undated and {name!r} is kept as text, because {error}")
-            return None
-        unread = as_strings(written.filter(dates.is_null() & written.is_not_null())).str.strip_chars().replace("", None)
-        unread = unread.drop_nulls()
-        if len(unread) <= dates.count() > 0 or (asked and dates.count()):
-            if len(unread):
-                note(
-                    f"{table.name}: values of {name!r} that are not dates: {len(unread):,}, such as {unread[0][:40]!r}."
-                )
-            return name, dates
-        if asked or (len(unread) and names.simplified(name) == "date"):
-            problem = f"{table.name}: {name!r} does not hold dates such as 2024-03-31.\n{_samples(table, [name])}"
-            if asked:
-                raise InputError(f"{problem}\nRewrite them, or leave out --date-field.")
-            note(problem)
+            return name, _dates(table, name, options)
+        except InputError as error:
+            if isinstance(error, AmbiguousDates) or names.simplified(name) == "date":
+                note(f"{error} For now the field is kept as it is, and the documents have no date.")
+                break
     return None
 
 
-def _is_named_like_a_date(name: str) -> bool:
-    key = names.simplified(name)
-    return (key.startswith("date") or key.endswith("date")) and not any(word in key for word in ("birth", "candidate"))
+def _date_candidates(table: Table, taken: list[str]) -> list[str]:
+    """The fields with usual names, in their order but for a field of full dates that is the only one."""
+    usual = _usual(table, names.DATE, taken)
+    full = [
+        name
+        for name, series in table.columns.items()
+        if name not in taken and not re.search("(?i)birth|born|dob", name) and looks_dated(series)
+    ]
+    # A small `time` is more likely a duration than a year or a day number.
+    usual = [
+        name
+        for name in usual
+        if name.lower() != "time" or len(as_strings(table.columns[name].drop_nulls().head(1))[0]) > 8
+    ]
+    coarse = names.matching(usual, ("month", "year", "publicationyear", "py"))
+    return [name for name in usual if name not in coarse] + full * (len(full) == 1) + coarse
 
 
-def _holds_dates(name: str, written: pl.Series) -> bool:
-    """Whether bare numbers in this field can be taken for dates. A small `time` is more likely a duration."""
-    if names.simplified(name) == "data":
-        return False
-    return names.simplified(name) != "time" or bool((as_strings(written).str.len_bytes() > 8).all())
+def _dates(table: Table, name: str, options: ReadOptions) -> pl.Series:
+    written = table.columns[name]
+    try:
+        dates = parse_dates(written, options.date_order, loosely=True)
+    except AmbiguousDates as error:
+        raise AmbiguousDates(f"{table.name}: in {name!r}, {error}") from None
+    unread = trimmed(written.filter(dates.is_null())).drop_nulls()
+    problem = f"{table.name}: values of {name!r} that are not dates like 2024-03-31: {len(unread):,}"
+    if len(unread) > dates.count():
+        raise InputError(f"{problem}, such as {unread[0][:40]!r}. Rewrite them, or give another --date-field.")
+    if len(unread):
+        note(f"{problem}, such as {unread[0][:40]!r}. Those documents have no date.")
+    return dates
 
 
 def _usual(table: Table, known: Sequence[str], taken: Sequence[str] = ()) -> list[str]:
@@ -147,12 +154,12 @@ def _mean_words(series: pl.Series) -> float:
     present = series.drop_nulls()
     sample = as_prose(present.gather_every(len(present) // _SAMPLE_ROWS + 1)).str.head(2000)
     sample = sample.filter(sample != "")
-    return sample.unique().str.count_matches(_WORD).sum() / max(len(sample), 1)
+    return float(sample.unique().str.count_matches(_WORD).sum()) / max(len(sample), 1)
 
 
-def _samples(table: Table, *fields: Sequence[str]) -> str:
+def _samples(table: Table, fields: list[str]) -> str:
     lines = []
-    for name in dict.fromkeys(name for some in fields for name in some):
+    for name in dict.fromkeys(fields):
         sample = next(filter(None, as_strings(table.columns[name].drop_nulls().head(50))), "")
         lines.append(f"  {name}: {sample[:60]!r}" + "..." * (len(sample) > 60))
     return "\n".join(lines[:80])

@@ -64,7 +64,7 @@ class File:
 
     def blocks(self, encoding: str | None) -> Iterator[str]:
         with self.open() as stream:
-            yield from text_blocks(stream, self.name, encoding)
+            yield from text_blocks(stream, self.name, encoding, announce=self.named and not encoding)
 
     def lines(self, encoding: str | None) -> Iterator[str]:
         """Each line with its own end, be that LF, CRLF or CR."""

@@ -4,13 +4,17 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable
 
-TEXT = (
-    *("fulltext", "text", "body", "content", "contents", "abstract", "abstractnote", "ab", "notesabstract"),
-    *("reviewtext", "reviewbody", "review", "tweettext", "tweet", "selftext", "commenttext", "comment", "comments"),
-    *("message", "response", "answer", "feedback", "transcript", "article", "document", "post", "paragraph"),
-    *("sentence", "texte", "texto", "testo", "tekst", "inhalt", "kommentar", "commentaire", "comentario"),
+PLAINLY_TEXT = ("fulltext", "text")
+SURELY_TEXT = (
+    *("body", "content", "contents", "abstract", "abstractnote", "ab", "reviewtext", "reviewbody", "review"),
+    *("tweettext", "tweet", "selftext", "commenttext", "transcript", "texte", "texto", "testo", "tekst", "inhalt"),
     *("текст", "内容", "正文", "文本", "本文"),
 )
+MAYBE_TEXT = (
+    *("comment", "comments", "message", "response", "answer", "feedback", "description", "article", "document"),
+    *("post", "paragraph", "sentence", "kommentar", "commentaire", "comentario"),
+)
+TEXT = PLAINLY_TEXT + SURELY_TEXT + MAYBE_TEXT
 # A user's or a product's id is not here, even though it may be unique in one file: the next file would overwrite it.
 ID = (
     *("idstr", "id", "docid", "documentid", "recordid", "reviewid", "tweetid", "statusid", "commentid", "postid"),
@@ -24,7 +28,7 @@ TITLE = (
 DATE = (
     *("date", "createdat", "created", "createdutc", "published", "publishedat", "publicationdate", "pubdate"),
     *("reviewdate", "unixreviewtime", "timestamp", "datetime", "recordeddate", "submitted", "submittedat", "time"),
-    *("datum", "fecha", "data", "дата", "日期", "month", "year", "publicationyear", "py"),
+    *("datum", "fecha", "дата", "日期", "month", "year", "publicationyear", "py"),
 )
 
 
@@ -39,6 +43,11 @@ def matching(names: Iterable[str], known: Iterable[str]) -> list[str]:
     for name in names:
         by_key.setdefault(simplified(name), []).append(name)
     return [name for key in known for name in by_key.get(key, ())]
+
+
+def of_text(names: Iterable[str], asked: Iterable[str]) -> list[str]:
+    """Those of `names` that were asked for as the text or, if none was, that are usual for it."""
+    return matching(names, [simplified(name) for name in asked] or TEXT)
 
 
 def unused(name: str, taken: Container[str]) -> str:

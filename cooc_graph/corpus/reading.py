@@ -10,7 +10,7 @@ from typing import Any
 import polars as pl
 
 from cooc_graph.corpus import fields, names
-from cooc_graph.corpus.columns import Columns, as_strings, batched, from_records, plain, stacked, text_column
+from cooc_graph.corpus.columns import Columns, batched, from_records, nulls, plain, stacked, text_column, trimmed
 from cooc_graph.corpus.documents import OWN_COLUMNS, Documents
 from cooc_graph.corpus.ids import generated_ids, usable_ids
 from cooc_graph.corpus.limits import BATCH_CHARACTERS
@@ -25,6 +25,7 @@ Source = PathLike[str] | Iterable[Any] | Documents | pl.LazyFrame
 
 _RESERVED = (*OWN_COLUMNS, "position")
 _NAME_LENGTH = 60
+_TITLE_LENGTH = 300
 _NO_ABSTRACT = "[No abstract available]"
 
 
@@ -43,9 +44,11 @@ def read_documents(source: Source, **options: Any) -> Documents:
     columns = stacked([_documents(table, texts, chosen) for table, texts in _with_text_fields(found, chosen)])
     ids = usable_ids(columns["id"])
     if not ids.equals(columns["id"]):
-        columns[names.unused("original_id", columns)] = columns["id"]
-    frame = pl.DataFrame(columns | {"id": ids}).cast({"date": pl.Date})
+        columns.setdefault("original_id", columns["id"])
+    frame = pl.DataFrame(columns | {"id": ids, "date": columns["date"].cast(pl.Date)})
     _report_empty(frame, chosen)
+    if len(frame) == 1 and found[0].kind == "prose" and not chosen.split:
+        note(f"{found[0].name} is one document. To make several of it, give --split paragraph or --split line.")
     return Documents(name, frame)
 
 
@@ -93,7 +96,8 @@ def _gather(source: Any, options: ReadOptions) -> tuple[str, list[Table] | Itera
 
 def _peek(source: Iterable[Any]) -> tuple[Any, Iterator[Any]]:
     """The first item that is not missing, and all the items."""
-    items, missing = iter(source), []
+    items = iter(source)
+    missing: list[Any] = []
     for item in items:
         if isinstance(item, bytes) or plain(item) is not None:
             return item, chain(missing, [item], items)
@@ -150,39 +154,29 @@ def _documents(table: Table, text_fields: list[str], options: ReadOptions) -> Co
 
     given = table.columns | _file_field(table)
     text = _text(table, text_fields)
-    ids = _filled(given[id_field]) if id_field else text.clear(len(text))
-    titles = _filled(given[title_field]) if title_field else text.clear(len(text))
-    own = {
+    ids, titles = (trimmed(given[name]) if name else nulls(len(text)) for name in (id_field, title_field))
+    columns = {
         "id": ids.fill_null(generated_ids(table)) if ids.has_nulls() else ids,
-        "name": _one_line(titles, 300).fill_null(_one_line(text, _NAME_LENGTH)),
+        "name": _one_line(titles, _TITLE_LENGTH).fill_null(_one_line(text, _NAME_LENGTH)),
         "text": text,
-        "date": text.clear(len(text)).cast(pl.Date) if dates is None else dates.cast(pl.Date),
+        "date": nulls(len(text), pl.Date) if dates is None else dates.cast(pl.Date),
     }
     for name, series in given.items():
         if name in (id_field, title_field):
-            series = ids if name == id_field else series
+            series = ids if name == id_field else titles
         elif name in text_fields:
             continue
-        elif name == date_field and dates is not None and dates.count() == _filled(series).count():
-            series = typed(series, options.date_order, from_cells=table.kind == "cells")
-            if name == "date" and dates.dtype == pl.Date:
-                continue
         else:
             series = typed(series, options.date_order, from_cells=table.kind == "cells")
-        if series.count() and not (name in own and name in (id_field, title_field)):
-            own[_field_name(name, own, given)] = series
-    return own
+        if series.count() and not (name in OWN_COLUMNS and series.equals(columns[name], check_dtypes=True)):
+            columns[_field_name(name, columns, given)] = series
+    return columns
 
 
 def _file_field(table: Table) -> Columns:
     if "file" in table.columns or table.parts[0].path is None:
         return {}
     return {"file": pl.Series([part.path for part in table.parts for _ in range(part.rows)], dtype=pl.String)}
-
-
-def _filled(series: pl.Series) -> pl.Series:
-    """A field as trimmed text, null where it is blank."""
-    return as_strings(series).str.strip_chars().replace("", None)
 
 
 def _one_line(texts: pl.Series, length: int) -> pl.Series:
@@ -203,8 +197,9 @@ def _field_name(name: str, *taken: Columns) -> str:
 def _report_empty(frame: pl.DataFrame, options: ReadOptions) -> None:
     empty = frame.filter(~pl.col("text").str.contains(r"\S"))
     if len(empty):
-        titled = (empty["name"] != "").sum() and len(options.text_fields) < 2
+        titled = (empty["name"] != "").any() and len(options.text_fields) < 2
+        advice = " To use titles too, give --text-field for the title and again for the text." if titled else ""
         note(
-            f"Documents with no text: {len(empty):,} of {len(frame):,}, the first with id {empty['id'][0]!r}. They are kept."
-            + (" To use their titles too, give --text-field for the title and again for the text." if titled else "")
+            f"Documents with no text: {len(empty):,} of {len(frame):,}, the first with id {empty['id'][0]!r}. "
+            f"They are kept.{advice}"
         )

@@ -4,11 +4,12 @@ from contextlib import suppress
 
 import polars as pl
 
-from cooc_graph.corpus.dates import AmbiguousDates, parse_dates
+from cooc_graph.corpus.columns import trimmed
+from cooc_graph.corpus.dates import AmbiguousDates, looks_dated, parse_dates
 from cooc_graph.corpus.options import DateOrder
 
 _MISSING = ("", "na", "n/a", "nan", "null", "none", "#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?")
-_PROBE = 20
+_LONGEST_LABEL = 200
 
 
 def _number_pattern(point: str, thousands: str) -> str:
@@ -18,29 +19,19 @@ def _number_pattern(point: str, thousands: str) -> str:
 
 def typed(series: pl.Series, order: DateOrder | None, *, from_cells: bool) -> pl.Series:
     """`series` as dates if it holds them. Cells, which carry no types, may also be numbers or booleans."""
-    if series.dtype != pl.String:
+    if series.dtype != pl.String or (series.str.len_bytes() > _LONGEST_LABEL).any():
         return series
-    trimmed = series.str.strip_chars()
-    short = trimmed.str.head(8).str.to_lowercase()
-    values = trimmed.set(short.is_in(_MISSING).fill_null(False), None)
-    present = len(values) - values.null_count()
-    if not present or (values.str.len_bytes() > 64).any():
-        return series
-    if from_cells:
+    values = series.str.strip_chars()
+    values = values.set(values.str.to_lowercase().is_in(_MISSING).fill_null(False), None)
+    if from_cells and values.count():
         for convert in _integers, _decimals, _booleans:
             if (converted := convert(values)) is not None:
                 return converted
-    probe = values.drop_nulls().head(_PROBE)
     with suppress(AmbiguousDates):
-        if probe.str.contains(r"[0-9]{4}|^[0-9]+/[0-9]+/").all() and not _is_hopeless(probe, order):
-            dates = parse_dates(values, order)
-            if dates.null_count() == values.null_count():
-                return dates
-    return series
-
-
-def _is_hopeless(probe: pl.Series, order: DateOrder | None) -> bool:
-    return all(parse_dates(probe, order or either).has_nulls() for either in ("dmy", "mdy"))
+        if looks_dated(values) and (dates := parse_dates(values, order)).count() == values.count():
+            return dates
+    # Labels that look the same must be the same when documents are grouped by them.
+    return (trimmed(series) if from_cells else series).str.normalize("NFC")
 
 
 def _integers(values: pl.Series) -> pl.Series | None:

@@ -48,7 +48,7 @@ _OPENINGS = {
     "mbox": r"From \S+ +(Mon|Tue|Wed|Thu|Fri|Sat|Sun) ",
     "json": r'\{\s*"[^\n]*"\s*:|\[\s*\{\s*"',
 }
-_UNLABELLED_OPENINGS = {"json": r'\[\s*"', "html": r"(?i)<(!doctype )?html", "bibtex": r"@\w+\{[^\s,]+,"}
+_UNLABELLED_OPENINGS = {"jsonl": r'\[\s*"', "html": r"(?i)<(!doctype )?html", "bibtex": r"@\w+\{[^\s,]+,"}
 
 
 def format_of(file: File, options: ReadOptions) -> str | None:
@@ -78,8 +78,11 @@ def _recognised(head: str, file: File, options: ReadOptions) -> str | None:
     if controls > max(4, len(head) / (10 if labelled else 50)) or head.startswith(("{\\rtf", "<?xml")):
         return None
     cells = re.split("\t" if labelled and not options.text_field else "[\t,;|]", re.split("[\r\n]", head)[0])
-    wanted = [names.simplified(name) for name in options.text_fields] or names.TEXT
-    headed = (len(cells) > 1 or options.text_field) and names.matching(cells, wanted) and max(map(len, cells)) < 100
+    headed = (
+        (len(cells) > 1 or options.text_field)
+        and names.of_text(cells, options.text_fields)
+        and max(map(len, cells)) < 100
+    )
     return "csv" if (headed or (options.delimiter and file.named)) and not options.split else "text"
 
 

@@ -33,6 +33,9 @@ def read_csv(file: File, options: ReadOptions) -> Iterator[Record]:
     delimiters = "\t,;|" if file.suffix in (".tsv", ".tab") else ",;\t|"
     if sample and (declared := re.match(r'"?sep=(.)"?[,;\s]*$', sample[0])):
         delimiters, sample[0] = declared[1], "\n"
+    if sample and sample[0].startswith("```"):  # Copied from a chat or a README.
+        sample = [line for line in sample if not line.startswith("```")]
+        lines = (line for line in lines if not line.startswith("```"))
     if options.delimiter:
         delimiters = "\t" if len(options.delimiter) > 1 else options.delimiter
     dialect = max(_dialects("".join(sample), delimiters), key=lambda dialect: _fit(sample, dialect, options))

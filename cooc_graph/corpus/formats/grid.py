@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, pairwise, repeat
 from statistics import median_high
 
 from cooc_graph.corpus import names
@@ -15,48 +15,61 @@ from cooc_graph.progress import note
 Row = Sequence[str]
 
 TOP_ROWS = 60
-_DATA = re.compile(r"\s*(\d+([-./]\d+)*|.* .* .*[.!。！])\s*", re.DOTALL)
+_LONGEST_NAME = 500
+_NUMBER = re.compile(r"-?\d+([-./,]\d+)*")
+_TOTALS = ("total", "totals", "grandtotal", "sum", "summe", "gesamt", "合计")
 
 
 def records(rows: Iterable[Row], name: str, options: ReadOptions) -> Iterator[Record]:
     """A record for each row under the header. A blank row is none, except between the rows of a lone column."""
-    rows = iter(rows)
-    top = list(islice(rows, max(TOP_ROWS, options.header_row or 0)))
-    if not any(map(_filled, top)):
-        top = list(islice(filter(_filled, rows), TOP_ROWS))
-    if not top:
-        return
-    start = find_header(top, options)
-    if start >= len(top):
-        raise InputError(f"{name} has only {len(top)} rows, so its header cannot be in row {start + 1}.")
-    headed = options.header_row != 0 if options.header_row is not None else not _is_data(top[start], options)
-    if options.header_row is None and (not headed or any(map(_filled, top[:start]))):
-        found = (
-            f"the header is in row {start + 1}" if headed else f"there is no header, and data starts in row {start + 1}"
-        )
-        note(f"{name}: {found}. If that is wrong, give --header-row.")
-    body = top[start + headed :]
-    if len(body) > 1 and any(cell.startswith('{"ImportId"') for cell in body[1]):
-        body = body[2:]  # Qualtrics puts the questions and its own keys under the header.
+    header, body = _header_and_body(iter(rows), name, options)
     fields: list[str] = []
-    _extend(fields, top[start] if headed else [""] * len(top[start]), name)
+    _extend(fields, header, name)
     width, blanks, overlong = len(fields), 0, []
-    for number, row in enumerate(chain(body, rows), start + headed + 1):
+    for (number, row), following in pairwise(chain(body, [None])):  # type: ignore[misc]
         if not any(map(str.strip, row)):
             blanks += width == 1
             continue
-        if blanks:
-            yield from [{fields[0]: None}] * blanks
-            blanks = 0
+        if following is None and _is_total(row):
+            note(f"{name}: left out row {number}, which holds totals.")
+            break
+        yield from repeat({fields[0]: None}, blanks)
+        blanks = 0
         if len(row) > width and _filled(row[width:]):
             overlong.append(number)
             _extend(fields, [""] * (len(row) - len(fields)), name)
-        yield {field: cell or None for field, cell in zip(fields, chain(row, [""] * (width - len(row))), strict=False)}
+        yield {field: cell or None for field, cell in zip(fields, chain(row, repeat("")), strict=False)}
     if overlong:
         note(
             f"{name}: rows with more cells than the header: {len(overlong):,}, the first being row {overlong[0]}. "
             f"The extra cells are kept, from the field {fields[width]} on. Check for a delimiter outside quotes."
         )
+
+
+def _header_and_body(rows: Iterator[Row], name: str, options: ReadOptions) -> tuple[Row, Iterator[tuple[int, Row]]]:
+    """The header, blank if there is none, and the rows below it with their numbers."""
+    top = list(islice(rows, max(TOP_ROWS, options.header_row or 0)))
+    if not any(map(_filled, top)):
+        top = list(islice(filter(_filled, rows), TOP_ROWS))
+    if not top:
+        return [], iter(())
+    start = find_header(top, options)
+    if start >= len(top):
+        raise InputError(f"{name} has only {len(top)} rows, so its header cannot be in row {start + 1}.")
+    guessed = options.header_row is None
+    header = top[start]
+    if options.header_row == 0 or (guessed and not _is_header(header, options)):
+        header, start = [""] * len(header), 0
+        if guessed:
+            note(f"{name}: there seems to be no header. If there is one, give --header-row.")
+    else:
+        if guessed and any(map(_filled, top[:start])):
+            note(f"{name}: the header is in row {start + 1}. If that is wrong, give --header-row.")
+        start += 1
+    # Qualtrics puts the questions and its own keys under the header.
+    if len(top) > start + 1 and any(cell.startswith('{"ImportId"') for cell in top[start + 1]):
+        start += 2
+    return header, enumerate(chain(top[start:], rows), start + 1)
 
 
 def find_header(top: Sequence[Row], options: ReadOptions) -> int:
@@ -66,22 +79,31 @@ def find_header(top: Sequence[Row], options: ReadOptions) -> int:
     filled = list(map(_filled, top))
     usual = median_high([count for count in filled if count] or [0])
     for index, count in enumerate(filled):
-        fresh = index == 0 or not filled[index - 1] or count > max(filled[:index])
-        if fresh and 2 * count > usual and names_the_text(top[index], options) and not _is_data(top[index], None):
+        # It opens the file, follows a gap or a comment, or is wider than all above it.
+        opens = not index or not filled[index - 1] or top[index - 1][0].startswith("#") or count > max(filled[:index])
+        if opens and 2 * count > usual and names_the_text(top[index], options) and not _is_data(top[index]):
             return index
     return next(index for index, count in enumerate(filled) if count >= usual or (count > 1 and 3 * count >= 2 * usual))
 
 
 def names_the_text(row: Row, options: ReadOptions) -> bool:
-    wanted = [names.simplified(name) for name in options.text_fields] or names.TEXT
-    return bool(names.matching((cell for cell in row if len(cell) < 500), wanted))
+    return bool(names.of_text((cell for cell in row if len(cell) < _LONGEST_NAME), options.text_fields))
 
 
-def _is_data(row: Row, options: ReadOptions | None) -> bool:
-    """Whether a row starts with a number or a sentence, and has no name that we know."""
-    if options and (names_the_text(row, options) or names.matching(row, names.ID + names.TITLE + names.DATE)):
-        return False
-    return bool(row and _DATA.fullmatch(row[0][:200] + row[0][200:][-1:]))
+def _is_header(row: Row, options: ReadOptions) -> bool:
+    """Any row can be, unless it starts with a number or a sentence and has no name that we know."""
+    known = names_the_text(row, options) or names.matching(row, names.ID + names.TITLE + names.DATE)
+    return bool(known) or not _is_data(row)
+
+
+def _is_data(row: Row) -> bool:
+    first = row[0].strip() if row else ""
+    return bool(_NUMBER.fullmatch(first)) or (first.count(" ") > 1 and first.endswith((".", "!"))) or "。" in first
+
+
+def _is_total(row: Row) -> bool:
+    label, *others = filter(None, map(str.strip, row))
+    return names.simplified(label) in _TOTALS and bool(others) and all(map(_NUMBER.fullmatch, others))
 
 
 def _filled(row: Row) -> int:

@@ -23,8 +23,7 @@ def read_parquet(file: File, options: ReadOptions) -> Iterator[Record]:
 
 def read_json(file: File, options: ReadOptions) -> Iterator[Record]:
     """Objects or strings, whether one to a line, in an array, or in an array that one object wraps."""
-    values = _values(file, options)
-    for index, (value, alone) in enumerate(values, 1):
+    for index, (value, alone) in enumerate(_values(file, options), 1):
         if type(value) is dict:
             yield from _unwrapped(value, options) if alone else (value,)
         elif value is None or type(value) is str:
@@ -35,8 +34,7 @@ def read_json(file: File, options: ReadOptions) -> Iterator[Record]:
 
 def _unwrapped(whole: dict[str, Any], options: ReadOptions) -> list[Record]:
     """The records of a file that is one object: itself, its list of them, or its members."""
-    wanted = [names.simplified(name) for name in options.text_fields] or names.TEXT
-    texts = [whole[name] for name in names.matching(whole, wanted)]
+    texts = [whole[name] for name in names.of_text(whole, options.text_fields)]
     members = list(whole.values())
     if any(type(text) is str for text in texts):
         return [whole]
@@ -50,9 +48,9 @@ def _unwrapped(whole: dict[str, Any], options: ReadOptions) -> list[Record]:
         return max(lists, key=len)
     if not members or set(map(type, members)) != {dict}:
         return [whole]
-    if texts or all(key.isdecimal() for key in members[0]):  # By column, as pandas writes it.
+    if (texts and len(members) > 1) or all(key.isdecimal() for key in members[0]):  # By column, as pandas writes it.
         return [{name: column.get(row) for name, column in whole.items()} for row in members[0]]
-    if len(members) == 1 and not names.matching(members[0], wanted):
+    if len(members) == 1 and not names.of_text(members[0], options.text_fields):
         return _unwrapped(members[0], options)
     return [{"id": key} | member for key, member in whole.items()]
 

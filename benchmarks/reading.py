@@ -1,0 +1,163 @@
+"""Time `read_documents` on a small and a large generated file of each format.
+
+Each time stands beside the format's own library doing the least it can with the same file, and beside scikit-learn's
+CountVectorizer on the same texts, which is less than the rest of the job.
+
+    python benchmarks/reading.py [--documents 20000] [FORMAT...]
+"""
+
+import argparse
+import csv
+import email
+import gzip
+import json
+import mailbox
+import random
+import tempfile
+import time
+import zipfile
+from pathlib import Path
+
+import bibtexparser
+import docx
+import polars as pl
+import pypdfium2
+import python_calamine
+import rispy
+from markdown_it import MarkdownIt
+from selectolax.lexbor import LexborHTMLParser
+
+from cooc_graph.corpus.reading import read_documents
+
+SMALL = 100
+WORDS_PER_DOCUMENT = 150
+
+
+def corpus(size):
+    chance = random.Random(0)
+    words = ["".join(chance.choices("abcdefghijklmnopqrstuvwxyz", k=chance.randint(2, 9))) for _ in range(5000)]
+    texts = [" ".join(chance.choices(words, k=WORDS_PER_DOCUMENT)) for _ in range(size)]
+    dates = [f"20{n % 25:02}-{n % 12 + 1:02}-{n % 28 + 1:02}" for n in range(size)]
+    return pl.DataFrame({"id": range(size), "title": [text[:40] for text in texts], "text": texts, "date": dates})
+
+
+def pdf_bytes(pages):
+    """A PDF with the given lines of plain ASCII on each page."""
+    kids = " ".join(f"{4 + 2 * n} 0 R" for n in range(len(pages)))
+    objects = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>>>",
+        "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
+    ]
+    for lines in pages:
+        stream = "BT /F 9 Tf 11 TL 20 780 Td " + "".join(f"({line})' " for line in lines) + "ET"
+        objects.append(f"<</Type/Page/Parent 2 0 R/Contents {len(objects) + 2} 0 R>>")
+        objects.append(f"<</Length {len(stream)}>>stream\n{stream}\nendstream")
+    body, index = bytearray(b"%PDF-1.4\n"), ["0000000000 65535 f \n"]
+    for number, content in enumerate(objects, 1):
+        index.append(f"{len(body):010} 00000 n \n")
+        body += f"{number} 0 obj\n{content}\nendobj\n".encode()
+    end = (
+        f"xref\n0 {len(index)}\n{''.join(index)}trailer<</Size {len(index)}/Root 1 0 R>>\nstartxref\n{len(body)}\n%%EOF"
+    )
+    return bytes(body) + end.encode()
+
+
+def filled(template):
+    return lambda frame, path: path.write_text("".join(template.format(**row) for row in frame.to_dicts()))
+
+
+def one_file_each(template, suffix):
+    def write(frame, folder):
+        folder.mkdir()
+        for row in frame.to_dicts():
+            (folder / f"{row['id']}{suffix}").write_text(template.format(**row))
+
+    return write
+
+
+def write_zip(frame, path):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for number, text in enumerate(frame["text"]):
+            archive.writestr(f"{number}.txt", text)
+
+
+def unzip(path):
+    with zipfile.ZipFile(path) as archive:
+        return [archive.read(name) for name in archive.namelist()]
+
+
+def write_pdf(frame, path):
+    lines = [text[start : start + 120] for text in frame["text"] for start in range(0, len(text), 120)]
+    path.write_bytes(pdf_bytes([lines[start : start + 60] for start in range(0, len(lines), 60)]))
+
+
+def write_docx(frame, path):
+    document = docx.Document()
+    last = document.add_paragraph()
+    for text in frame["text"]:
+        last.insert_paragraph_before(text)
+    document.save(path)
+
+
+MAIL = "Message-ID: <{id}@example.org>\nSubject: {title}\nDate: Tue, 05 Mar 2024 10:00:00 +0100\n\n{text}\n\n"
+# For each name: how to write the file, and how its own library reads it.
+FORMATS = {
+    "csv": (pl.DataFrame.write_csv, lambda path: list(csv.DictReader(path.read_text().splitlines()))),
+    "jsonl": (pl.DataFrame.write_ndjson, lambda path: list(map(json.loads, path.read_text().splitlines()))),
+    "jsonl.gz": (
+        lambda frame, path: path.write_bytes(gzip.compress(frame.write_ndjson().encode(), 1)),
+        lambda path: list(map(json.loads, gzip.decompress(path.read_bytes()).splitlines())),
+    ),
+    "json": (pl.DataFrame.write_json, lambda path: json.loads(path.read_text())),
+    "parquet": (pl.DataFrame.write_parquet, pl.read_parquet),
+    "xlsx": (
+        pl.DataFrame.write_excel,
+        lambda path: python_calamine.load_workbook(path).get_sheet_by_index(0).to_python(),
+    ),
+    "txt": (filled("{text}\n\n"), lambda path: path.read_text().split("\n\n")),
+    "folder": (one_file_each("{text}", ".txt"), lambda folder: [path.read_text() for path in folder.iterdir()]),
+    "zip": (write_zip, unzip),
+    "md": (filled("*{title}* {text}\n\n"), lambda path: MarkdownIt().render(path.read_text())),
+    "html": (filled("<p><b>{title}</b> {text}</p>\n"), lambda path: LexborHTMLParser(path.read_text()).text()),
+    "pdf": (write_pdf, lambda path: [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path)]),
+    "docx": (write_docx, lambda path: [paragraph.text for paragraph in docx.Document(path).paragraphs]),
+    "mbox": (filled("From a Tue Mar  5 10:00:00 2024\n" + MAIL), lambda path: list(mailbox.mbox(path))),
+    "eml": (
+        one_file_each(MAIL, ".eml"),
+        lambda folder: [email.message_from_bytes(path.read_bytes()) for path in folder.iterdir()],
+    ),
+    "ris": (filled("TY  - JOUR\nTI  - {title}\nAB  - {text}\nDA  - {date}\nER  - \n"), rispy.load),
+    "bib": (filled("@article{{k{id}, title={{{title}}}, abstract={{{text}}}}}\n"), bibtexparser.parse_file),
+}
+
+
+def seconds(function, *arguments, **keywords):
+    start = time.process_time()
+    function(*arguments, **keywords)
+    return time.process_time() - start
+
+
+def main():
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("formats", nargs="*", default=list(FORMATS), metavar="FORMAT", help=", ".join(FORMATS))
+    parser.add_argument("--documents", type=int, default=20_000, help="in the large file")
+    arguments = parser.parse_args()
+    print("| Format | Documents | CPU seconds | Times its library | Times CountVectorizer |\n|---|--:|--:|--:|--:|")
+    for size in SMALL, arguments.documents:
+        frame = corpus(size)
+        counting = seconds(CountVectorizer().fit, frame["text"].to_list())
+        for name in arguments.formats:
+            write, bare = FORMATS[name]
+            with tempfile.TemporaryDirectory() as folder:
+                path = Path(folder) / f"corpus.{name}"
+                write(frame, path)
+                library = seconds(bare, path)
+                ours = seconds(read_documents, path, split="paragraph")
+            print(f"| {name} | {size:,} | {ours:.3f} | {ours / library:.1f} | {ours / counting:.2f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
