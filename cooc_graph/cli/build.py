@@ -1,26 +1,65 @@
-"""The commands that build a corpus."""
+"""The commands that build a corpus, change it, and tag new text with it."""
 
-from typing import Any
+import sys
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
+from cooc_graph.cli import summaries
 from cooc_graph.cli.console import say
 from cooc_graph.cli.inputs import Read, document_flags
-from cooc_graph.cli.options import Preset, Uri, Workspace, setting_flags
-from cooc_graph.settings import LOAD_STAGES, specs
+from cooc_graph.cli.options import Format, Preset, Uri, Workspace, setting_flags
+from cooc_graph.cli.output import print_rows
+from cooc_graph.errors import InputError
+from cooc_graph.settings import LOAD_STAGES, MINE_STAGES, specs
 from cooc_graph.store.connection import Store
 
 app = typer.Typer()
 
+Replace = Annotated[bool, typer.Option("--replace", help="Replace the corpus that is stored.")]
+Append = Annotated[bool, typer.Option("--append", help="Add to the stored corpus. A known id replaces its document.")]
+Force = Annotated[bool, typer.Option("--force", help="Go on even if something that you added in Cypher is lost.")]
+Limit = Annotated[int, typer.Option(metavar="N", min=0, help="How many topics to print. 0 prints all.")]
+Threads = Annotated[
+    int | None, typer.Option(metavar="N", help="How many threads to use. Default: all cores.", rich_help_panel="Work")
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Spread the work over a Dask cluster.", rich_help_panel="Work")
+]
+_BEST = 20
+
 
 @app.command()
-def demo(workspace: Workspace = None, uri: Uri = None, replace: bool = False) -> None:
-    """Do the whole job on State of the Union addresses."""
+def demo(
+    replace: Replace = False,
+    force: Force = False,
+    limit: Limit = _BEST,
+    format: Format = "table",
+    workspace: Workspace = None,
+    uri: Uri = None,
+    threads: Threads = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Do the whole job on a sample corpus: the paragraphs of the State of the Union addresses."""
+    from cooc_graph import jobs
     from cooc_graph.corpus.demo import demo_documents
-    from cooc_graph.jobs import loading
 
     with Store(workspace, uri) as store:
-        say(repr(loading.run(store, demo_documents(), replace=replace)))
+        documents, stored = demo_documents(), store.find_corpus()
+        if replace or stored is None:
+            model = jobs.run(store, documents, replace=replace, force=force, threads=threads, scheduler=scheduler)
+            summaries.ran(store, model, limit, format)
+        elif stored["name"] == documents.name:
+            topics = jobs.read_topics(store) or jobs.mine(store, threads=threads, scheduler=scheduler).topics
+            summaries.print_topics(topics, limit, format)
+            say("The demo is already stored here. To build it again, add --replace.")
+            summaries.suggest(store, topics)
+        else:
+            raise InputError(
+                f"A corpus is already stored here: {stored['name']!r}. Try the demo beside it with "
+                "`cooc-graph demo --workspace demo`, or give --replace to replace it."
+            )
 
 
 @app.command()
@@ -28,17 +67,29 @@ def demo(workspace: Workspace = None, uri: Uri = None, replace: bool = False) ->
 @setting_flags(specs())
 def run(
     read: Read,
+    replace: Replace = False,
+    append: Append = False,
+    force: Force = False,
+    limit: Limit = _BEST,
+    format: Format = "table",
+    preset: Preset = None,
     workspace: Workspace = None,
     uri: Uri = None,
-    replace: bool = False,
-    preset: Preset = None,
+    threads: Threads = None,
+    scheduler: Scheduler = None,
     **settings: Any,
 ) -> None:
-    """Load documents and mine their topics."""
-    from cooc_graph.jobs import loading
+    """Load documents, mine their topics, and print the best. Try: cooc-graph run reviews.csv"""
+    from cooc_graph import jobs
 
+    common: dict[str, Any] = {"force": force, "preset": preset, "threads": threads, "scheduler": scheduler}
     with Store(workspace, uri) as store:
-        say(repr(loading.run(store, read(), replace=replace, preset=preset, **settings)))
+        if _is_appending(store, append, replace):
+            mining = {spec.name: settings.pop(spec.name) for spec in specs(MINE_STAGES) if spec.name in settings}
+            summaries.appended(jobs.append(store, read, **common, **settings))
+            summaries.mined(store, jobs.mine(store, **common, **mining), limit, format)
+        else:
+            summaries.ran(store, jobs.run(store, read, replace=replace, **common, **settings), limit, format)
 
 
 @app.command()
@@ -46,14 +97,107 @@ def run(
 @setting_flags(specs(LOAD_STAGES))
 def load(
     read: Read,
+    replace: Replace = False,
+    append: Append = False,
+    force: Force = False,
+    preset: Preset = None,
     workspace: Workspace = None,
     uri: Uri = None,
-    replace: bool = False,
-    preset: Preset = None,
+    threads: Threads = None,
+    scheduler: Scheduler = None,
     **settings: Any,
 ) -> None:
-    """Load documents."""
-    from cooc_graph.jobs import loading
+    """Store documents, their terms and the graph of terms. Try: cooc-graph load notes/ --window 10"""
+    from cooc_graph import jobs
+
+    settings |= {"force": force, "preset": preset, "threads": threads, "scheduler": scheduler}
+    with Store(workspace, uri) as store:
+        if _is_appending(store, append, replace):
+            summaries.appended(jobs.append(store, read, **settings))
+        else:
+            summaries.loaded(jobs.load(store, read, replace=replace, **settings))
+        summaries.suggest_mining(store)
+
+
+@app.command()
+@setting_flags(specs(MINE_STAGES))
+def mine(
+    around: Annotated[
+        str | None, typer.Option(metavar="TERM", help="Add topics that hold this term, and leave the others alone.")
+    ] = None,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Start over: do not keep the topics that still hold.")] = False,
+    changes: Annotated[bool, typer.Option("--changes", help="Print all new and gone topics, not the best.")] = False,
+    force: Force = False,
+    limit: Limit = _BEST,
+    format: Format = "table",
+    preset: Preset = None,
+    workspace: Workspace = None,
+    uri: Uri = None,
+    threads: Threads = None,
+    scheduler: Scheduler = None,
+    **settings: Any,
+) -> None:
+    """Find the stored corpus's topics, and tag its documents. Settings that are not given stay as they are stored."""
+    from cooc_graph import jobs
+
+    settings |= {"force": force, "preset": preset, "threads": threads, "scheduler": scheduler}
+    with Store(workspace, uri) as store:
+        mined = jobs.mine(store, around=around, fresh=fresh, **settings)
+        summaries.mined(store, mined, limit, format, around, changes)
+
+
+@app.command()
+@document_flags
+def tag(
+    read: Read,
+    limit: Annotated[int, typer.Option(metavar="N", min=0, help="The most topics for a document. 0 is all.")] = 0,
+    format: Format = "table",
+    workspace: Workspace = None,
+    uri: Uri = None,
+    threads: Threads = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Print the topics of new documents, without storing them. Try: cooc-graph tag letter.txt"""
+    from cooc_graph import jobs
 
     with Store(workspace, uri) as store:
-        say(repr(loading.run(store, read(), mine=False, replace=replace, preset=preset, **settings)))
+        tagged = jobs.tag(store, read, threads=threads, scheduler=scheduler)
+    rows = (
+        {"document": id, "topic": topic.id, "score": score, "terms": list(topic.terms)}
+        for id, tags in tagged.items()
+        for topic, score in tags[: limit or None]
+    )
+    print_rows(rows, format, ["document", "topic", "score", "terms"])
+    say(f"Tagged {sum(map(bool, tagged.values())):,} of {summaries.counted(len(tagged), 'document')}.")
+
+
+@app.command()
+def remove(
+    ids: Annotated[list[str] | None, typer.Argument(metavar="[ID]...", help="The ids of the documents.")] = None,
+    ids_from: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A file with an id on each line, or - for standard input.")
+    ] = None,
+    force: Force = False,
+    workspace: Workspace = None,
+    uri: Uri = None,
+) -> None:
+    """Take documents out of the stored corpus. Try: cooc-graph remove 17 42"""
+    from cooc_graph import jobs
+    from cooc_graph.corpus.encoding import decode
+
+    wanted = list(ids or ())
+    if ids_from is not None:
+        data = sys.stdin.buffer.read() if ids_from == Path("-") else ids_from.read_bytes()
+        wanted += filter(None, map(str.strip, decode(data, str(ids_from)).splitlines()))
+    if not wanted:
+        raise InputError("No ids were given. Give them as arguments, or in a file with --ids-from.")
+    with Store(workspace, uri) as store:
+        say(f"Removed {summaries.counted(jobs.remove(store, wanted, force=force), 'document')}.")
+        summaries.suggest_mining(store)
+
+
+def _is_appending(store: Store, append: bool, replace: bool) -> bool:
+    """Appending to nothing is loading, so that a script can give --append every time."""
+    if append and replace:
+        raise InputError("--append adds to the stored corpus and --replace discards it. Give only one of them.")
+    return append and store.find_corpus() is not None

@@ -47,10 +47,6 @@ def replace_graph(graph: Graph, document_ids: pl.Series) -> Change:
     return Change([terms], links, {TERM: None}, {"edges": co_occurs.height, "stale": False})
 
 
-def replace_topics(topics: Sequence[Topic], tags: Tags, document_ids: pl.Series) -> Change:
-    return Change(retired={TOPIC: None}) + add_topics(topics, tags, document_ids)
-
-
 def add_topics(topics: Sequence[Topic], tags: Tags, document_ids: pl.Series) -> Change:
     columns = {name: [getattr(topic, name) for topic in topics] for name in _TOPIC_PROPERTIES}
     documents = pl.Series("documents", np.bincount(tags.topic, minlength=len(topics)))

@@ -15,6 +15,13 @@ _ROWS_AT_ONCE = 1_000_000
 _TYPES = {pl.String: "string", pl.Boolean: "boolean", pl.Date: "date", pl.Datetime: "localdatetime"}
 
 
+def can_import(change: Change) -> bool:
+    """Whether the importer would read every value back as it is, which it cannot do for some items of lists."""
+    items = pl.col(pl.List(pl.String)).explode()
+    awkward = (items.str.contains(ARRAY_DELIMITER, literal=True) | (items == "")).any()
+    return not any(column.any() for nodes in change.nodes for column in nodes.properties.select(awkward))
+
+
 def import_corpus(server: PrivateServer, change: Change) -> None:
     """Replace all that the server holds with the nodes and links of `change`."""
     tables = [_corpus_node(change.corpus_properties({})), *change.nodes]
@@ -52,11 +59,16 @@ def _write(path: Path, id_headers: list[str], batches: Iterable[pl.DataFrame]) -
     """A CSV file of rows that start with ids."""
     with path.open("wb") as file:
         for number, batch in enumerate(batches):
-            properties = [f"{name}:{_type(dtype)}" for name, dtype in batch.schema.items()][len(id_headers) :]
+            properties = [_header(name, dtype) for name, dtype in batch.schema.items()][len(id_headers) :]
             batch = batch.rename(dict(zip(batch.columns, id_headers + properties, strict=True)))
             batch = batch.with_columns(pl.col(pl.List).cast(pl.List(pl.String)).list.join(ARRAY_DELIMITER))
             batch.write_csv(file, include_header=number == 0)
     return path
+
+
+def _header(name: str, dtype: pl.DataType) -> str:
+    # The importer takes the last braces for options, so those in a name need others after them.
+    return f"{name}:{_type(dtype)}" + "{unused:option}" * ("{" in name)
 
 
 def _type(dtype: pl.DataType) -> str:

@@ -29,7 +29,7 @@ class Relation(NamedTuple):
     mark: str | None
 
 
-CORPUS = Kind("Corpus", "formatVersion", "formatVersion", "")
+CORPUS = Kind("Corpus", "name", "formatVersion", "")
 DOCUMENT = Kind("Document", "id", "position", "documents")
 TERM = Kind("Term", "name", "df", "terms")
 TOPIC = Kind("Topic", "id", "density", "topics")
@@ -46,6 +46,16 @@ HAS_PHRASE = Relation(THEME, "HAS_PHRASE", PHRASE, "rank")
 TOPIC_IN_THEME = Relation(TOPIC, "IN_THEME", THEME, "score")
 DOCUMENT_IN_THEME = Relation(DOCUMENT, "IN_THEME", THEME, "score")
 RELATIONS = (CO_OCCURS, MENTIONS, HAS_TERM, TAGGED, SUBTHEME_OF, HAS_PHRASE, TOPIC_IN_THEME, DOCUMENT_IN_THEME)
+
+RETIRED = "CoocGraphRetired"
+
+
+def bound(name: str, **names: str) -> str:
+    """A statement with our own labels, types and keys in place of its dynamic ones, for which Neo4j uses no index."""
+    cypher = statement(name)
+    for parameter, value in names.items():
+        cypher = cypher.replace(f"$(${parameter})", value).replace(f"[${parameter}]", f".{value}")
+    return cypher
 
 
 def indexes() -> dict[str, str]:

@@ -1,0 +1,132 @@
+"""Mine the topics of a stored corpus."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+import polars as pl
+
+from cooc_graph import parallel
+from cooc_graph.errors import InputError
+from cooc_graph.explore.terms import resolve_term
+from cooc_graph.jobs.continuity import overlapping, rank_keeping, ranked_after
+from cooc_graph.model import Model, graph_of, model_of
+from cooc_graph.progress import note
+from cooc_graph.settings import LOAD_STAGES, MINE_STAGES, Settings, Stage, specs
+from cooc_graph.store import changes, reading, staging
+from cooc_graph.store.connection import Store
+from cooc_graph.store.schema import TOPIC
+from cooc_graph.store.tables import Change
+from cooc_graph.store.writer import Writer, writing
+from cooc_graph.topics.mining import find_candidates, rank_candidates
+from cooc_graph.topics.tagging import tag_documents
+from cooc_graph.topics.topic import Tags, Topic
+
+
+class Mined(NamedTuple):
+    """The `topics` now stored (with `around`, those that hold the term), and which are `new` and which are `gone`."""
+
+    settings: Settings
+    topics: list[Topic]
+    new: list[Topic]
+    gone: list[Topic]
+
+
+def mine(
+    store: Store,
+    *,
+    around: str | None = None,
+    fresh: bool = False,
+    force: bool = False,
+    preset: str | None = None,
+    threads: int | None = None,
+    scheduler: str | None = None,
+    **settings: Any,
+) -> Mined:
+    """Bring the stored graph up to date with the documents, mine its topics, and tag the documents.
+
+    Settings that are not given are the stored ones. While they stay the same, the stored topics that still hold are
+    kept, unless `fresh` is given. With `around`, topics of that term are added and nothing else changes.
+    """
+    store.corpus()
+    with parallel.using(threads, scheduler), writing(store) as writer:
+        stored = Settings.from_properties(writer.corpus)
+        asked = stored.unfitted().revised(MINE_STAGES, preset, **settings)
+        if around is not None:
+            return _mine_around(writer, resolve_term(store, around), stored, asked)
+        return _mine_all(writer, stored, asked, fresh, force)
+
+
+def _mine_all(writer: Writer, stored: Settings, asked: Settings, fresh: bool, force: bool) -> Mined:
+    store = writer.store
+    if writer.corpus["stale"]:
+        documents = reading.read_documents(store, "text")
+        graph = graph_of(documents["text"], asked)
+        ids = documents["id"]
+        change = changes.replace_graph(graph, ids)
+    else:
+        ids = reading.read_documents(store)["id"]
+        graph = replace(reading.read_graph(store), settings=_as_loaded(asked, stored))
+        change = Change()
+
+    before = reading.read_topics(store)
+    if before and not fresh and not differences(asked, stored, ("topics",)):
+        candidates = find_candidates(graph.vocabulary, graph.edges, graph.document_count, graph.settings)
+        topics = rank_keeping(candidates, before, graph.vocabulary, graph.mentions)
+        model = Model(replace(graph, settings=candidates.settings), topics)
+    else:
+        model = model_of(graph, graph.settings)
+    change += changes.set_settings(model.settings) + Change(retired={TOPIC: None})
+    _store_topics(writer, change, model.topics, model.tags, ids, force)
+    return Mined(model.settings, model.topics, _not_in(model.topics, before), _not_in(before, model.topics))
+
+
+def _mine_around(writer: Writer, term: str, stored: Settings, asked: Settings) -> Mined:
+    store, corpus = writer.store, writer.corpus
+    if corpus["topics"] and (changed := differences(asked, stored, ("tags",))):
+        raise InputError(f"--around tags documents as the stored topics do, with {changed}. Leave that setting out.")
+    if corpus["stale"]:
+        note(f"The edges are older than the last change of documents. `cooc-graph mine{store.hint}` updates them.")
+
+    # Above a connectivity of 0.5, two members that do not touch have two neighbours in common.
+    vocabulary = reading.read_neighborhood(store, term, bridges=2 if asked.connectivity > 0.5 else 1)
+    edges, seed = reading.read_edges(store, vocabulary), vocabulary.names.index(term)
+    candidates = find_candidates(vocabulary, edges, corpus["documents"], _as_loaded(asked, stored), seed)
+    met = [vocabulary.names[number] for number in np.unique(candidates.sets.values)]
+    rivals = reading.read_topics(store, met, least=2)
+    sets = candidates.sets.take(np.flatnonzero(~overlapping(candidates.sets, rivals, vocabulary)))
+    mentions, positions = reading.read_mentions(store, vocabulary, np.unique(sets.values), corpus["documents"])
+    found = rank_candidates(candidates._replace(sets=sets), vocabulary, mentions) if sets.height() else []
+
+    if new := ranked_after(found, *reading.read_last_place(store)):
+        tags = tag_documents(vocabulary, mentions, new, candidates.settings)
+        ids = reading.read_mentioning(store, list({term for topic in new for term in topic.terms}), positions)
+        tagging = {spec.name: getattr(candidates.settings, spec.name) for spec in specs(("tags",))}
+        _store_topics(writer, Change(corpus={} if corpus["topics"] else tagging), new, tags, ids)
+    return Mined(candidates.settings, reading.read_topics(store, [term]), new, [])
+
+
+def _store_topics(
+    writer: Writer, change: Change, topics: list[Topic], tags: Tags, document_ids: pl.Series, force: bool = False
+) -> None:
+    """Make `change` along with new topics and all their links. `document_ids` has the id of each tagged row."""
+    staging.apply(writer, change + changes.add_topics(topics, tags, document_ids), force)
+
+
+def differences(asked: Settings, stored: Settings, stages: tuple[Stage, ...]) -> str:
+    """The stored values of the settings of `stages` that `asked` would change, in words."""
+    names = [spec.name for spec in specs(stages)]
+    same = stored, stored.unfitted()
+    changed = [name for name in names if all(getattr(asked, name) != getattr(one, name) for one in same)]
+    return ", ".join(f"{name} {getattr(stored, name)!r}" for name in changed)
+
+
+def _as_loaded(asked: Settings, stored: Settings) -> Settings:
+    """`asked`, with the choices that were made when the stored graph was built."""
+    loaded = {spec.name for spec in specs(LOAD_STAGES)}
+    return asked.fitted(**{name: getattr(stored, name) for name in stored.chosen if name in loaded})
+
+
+def _not_in(topics: list[Topic], others: list[Topic]) -> list[Topic]:
+    ids = {topic.id for topic in others}
+    return [topic for topic in topics if topic.id not in ids]

@@ -1,0 +1,19 @@
+"""Documents that are read only once a job knows that it can go ahead."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from typing import Any
+
+from cooc_graph.corpus import reading
+from cooc_graph.corpus.documents import Documents
+from cooc_graph.corpus.options import ReadOptions
+
+Source = reading.Source | Callable[[], Documents]
+"""Whatever `read_documents` takes, or a function that reads."""
+
+
+def reader(source: Source, keywords: dict[str, Any]) -> tuple[Callable[[], Documents], dict[str, Any]]:
+    """A function that reads `source` with those of `keywords` that are about reading, and the other keywords."""
+    options = {spec.name: keywords[spec.name] for spec in fields(ReadOptions) if spec.name in keywords}
+    others = {name: value for name, value in keywords.items() if name not in options}
+    return lambda: source() if callable(source) else reading.read_documents(source, **options), others

@@ -1,0 +1,57 @@
+"""Use a stored corpus without changing it."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from cooc_graph import parallel
+from cooc_graph.corpus.documents import Documents
+from cooc_graph.corpus.reading import text_batches
+from cooc_graph.errors import StoreError
+from cooc_graph.jobs.sources import Source, reader
+from cooc_graph.model import Model
+from cooc_graph.settings import Settings
+from cooc_graph.store import reading
+from cooc_graph.store.connection import Store
+from cooc_graph.terms.extraction import Terms, find_terms
+from cooc_graph.topics.tagging import tag_documents
+from cooc_graph.topics.topic import Tags, Topic
+
+
+class Tagged(NamedTuple):
+    """New documents' terms, the stored topics that could fit them, and their tags."""
+
+    terms: Terms
+    topics: list[Topic]
+    tags: Tags
+
+
+def read_model(store: Store) -> Model:
+    """The stored graph and topics, as `fit` would give them."""
+    return Model(reading.read_graph(store), reading.read_topics(store))
+
+
+def tag(
+    store: Store, source: Source, *, threads: int | None = None, scheduler: str | None = None, **options: Any
+) -> dict[str, list[tuple[Topic, float]]]:
+    """For the id of each document of `source`, its topics and their scores, best first. Nothing is stored."""
+    read, unknown = reader(source, options)
+    if unknown:
+        raise TypeError(f"tag() takes no keyword {min(unknown)!r}. Documents are tagged with the stored settings.")
+    corpus = store.corpus()
+    if not corpus["topics"]:
+        raise StoreError(f"The corpus has no topics to tag with. Mine them with `cooc-graph mine{store.hint}`.")
+    documents = read()
+    with parallel.using(threads, scheduler):
+        _, topics, tags = tag_new(store, corpus, documents)
+    ids = documents.frame["id"].to_list()
+    tagged: dict[str, list[tuple[Topic, float]]] = {id: [] for id in ids}
+    for document, topic, score in zip(*(column.tolist() for column in tags), strict=True):
+        tagged[ids[document]].append((topics[topic], score))
+    return tagged
+
+
+def tag_new(store: Store, corpus: Mapping[str, Any], documents: Documents) -> Tagged:
+    settings = Settings.from_properties(corpus)
+    terms = find_terms(text_batches(documents), settings, reading.read_forms(store))
+    topics = reading.read_topics(store, terms.vocabulary.names, least=2)
+    return Tagged(terms, topics, tag_documents(terms.vocabulary, terms.mentions, topics, settings))

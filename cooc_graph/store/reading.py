@@ -1,0 +1,134 @@
+"""Read a stored corpus back into the types that the algorithms take. Lists come back a bounded batch at a time."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from cooc_graph.graph.graph import Edges, Graph
+from cooc_graph.progress import stage
+from cooc_graph.ragged import Ragged
+from cooc_graph.settings import Settings
+from cooc_graph.store.connection import Store
+from cooc_graph.store.nodes import STEP, in_steps, node_batches, node_columns
+from cooc_graph.store.schema import DOCUMENT, TERM, TOPIC
+from cooc_graph.store.statements import statement
+from cooc_graph.store.tables import looked_up
+from cooc_graph.terms.vocabulary import Mentions, Vocabulary
+from cooc_graph.topics.topic import Topic
+
+TEXTS_AT_ONCE = 100
+_MENTIONS_AT_ONCE = 200_000
+_LEAST_COST_OF_A_TERM = 20
+
+
+def read_graph(store: Store) -> Graph:
+    """The stored graph. After documents were added or removed, its edges are those of the last `mine`."""
+    settings = Settings.from_properties(store.corpus())
+    vocabulary = _vocabulary(*node_columns(store, TERM, ["name", "df"]), read_forms(store))
+    positions = read_documents(store)["position"].to_numpy()
+    mentions, _ = read_mentions(store, vocabulary, np.arange(len(vocabulary)), len(positions), positions)
+    return Graph(settings, vocabulary, read_edges(store, vocabulary), mentions)
+
+
+def read_documents(store: Store, *texts: str) -> pl.DataFrame:
+    """`position`, `id` and the properties `texts`, which hold strings, of every document in the order of reading."""
+    schema = {"position": pl.Int64, "id": pl.String} | dict.fromkeys(texts, pl.String)
+    batches = node_batches(store, DOCUMENT, list(schema), step=TEXTS_AT_ONCE if "text" in texts else STEP)
+    with stage("Reading documents"):
+        frames = [pl.DataFrame(dict(zip(schema, batch, strict=True)), schema) for batch in batches]
+    return pl.concat([pl.DataFrame(schema=schema), *frames]).drop_nulls("position").sort("position")
+
+
+def read_forms(store: Store) -> dict[str, list[str]]:
+    return dict(zip(*_lists(store, "read/forms"), strict=True))
+
+
+def read_neighborhood(store: Store, term: str, bridges: int) -> Vocabulary:
+    """`term`, its neighbours, and the terms that touch at least `bridges` of those. It has no forms."""
+    names, df = _lists(store, "read/neighborhood", name=term, bridges=bridges)
+    return _vocabulary(names, df, {})
+
+
+def read_edges(store: Store, vocabulary: Vocabulary) -> Edges:
+    """The edges that have both ends in `vocabulary`."""
+    schema = {"source": pl.Int32, "target": pl.String} | dict.fromkeys(Edges._fields[2:], pl.Float64)
+    edges = _by_term(store, "edges", vocabulary, np.arange(len(vocabulary)), schema)
+    names = pl.Series(vocabulary.names, dtype=pl.String)
+    numbers = looked_up(edges["target"], names, pl.int_range(len(names), dtype=pl.Int32, eager=True))
+    edges = edges.with_columns(target=numbers).drop_nulls("target").sort("source", "target")
+    return Edges(*(column.to_numpy(writable=True) for column in edges))
+
+
+def read_mentions(
+    store: Store, vocabulary: Vocabulary, terms: np.ndarray, height: int, positions: np.ndarray | None = None
+) -> tuple[Mentions, np.ndarray]:
+    """The mentions of the terms numbered `terms`, in `height` rows, and the position of each row's document.
+
+    Unless `positions` are given, the documents that mention any of the terms come first, and empty rows follow.
+    """
+    schema = {"term": pl.Int32, "position": pl.Int64, "count": pl.Int32, "repeated": pl.Boolean}
+    found = _by_term(store, "mentions", vocabulary, terms, schema).sort("position", "term")
+    term, position, counts, repeated = (column.to_numpy(writable=True) for column in found)
+    positions = np.unique(position) if positions is None else positions
+    sizes = np.bincount(np.searchsorted(positions, position), minlength=height)
+    return Mentions(Ragged.from_sizes(sizes, term), counts, repeated), positions
+
+
+def read_mentioning(store: Store, terms: Sequence[str], positions: np.ndarray) -> pl.Series:
+    """Beside each of `positions`, the id of its document if that mentions two or more of `terms`, and else null."""
+    found, ids = _lists(store, "read/mentioning", names=terms)
+    return looked_up(pl.Series(positions), pl.Series(found, dtype=pl.Int64), pl.Series(ids, dtype=pl.String))
+
+
+def read_topics(store: Store, holding: Sequence[str] | None = None, least: int = 1) -> list[Topic]:
+    """The stored topics in order of rank: all, or those that hold `least` or more of the terms `holding`."""
+    if holding is None:
+        (ids,) = node_columns(store, TOPIC, ["id"])
+    else:
+        (ids,) = _lists(store, "read/topics_holding", names=holding, least=least)
+    rows = [row for some in in_steps(ids) for row in _lists(store, "read/topics", ids=some)[0]]
+    topics = [
+        Topic(id, name, rank, score, density, tuple(terms), tuple(weights))
+        for id, name, rank, score, density, terms, weights in rows
+    ]
+    return sorted(topics, key=lambda topic: topic.rank)
+
+
+def read_last_place(store: Store) -> tuple[int, float]:
+    """The rank and score of the last topic."""
+    rows = store.read(statement("read/last_topic"))
+    return (rows[0]["rank"], rows[0]["score"]) if rows else (0, np.inf)
+
+
+def read_orphans(store: Store, document_ids: Sequence[str]) -> list[str]:
+    """The terms that nothing would refer to without these documents."""
+    return _lists(store, "read/orphans", ids=document_ids)[0] if document_ids else []
+
+
+def _vocabulary(names: list[str], df: list[int], forms: dict[str, list[str]]) -> Vocabulary:
+    terms = pl.DataFrame({"name": names, "df": df}, {"name": pl.String, "df": pl.Int64})
+    terms = terms.sort("df", "name", descending=[True, False])
+    # A term of an edge outlasts its last document until the next `mine`, and weights divide by df.
+    return Vocabulary(terms["name"].to_list(), terms["df"].clip(1).to_numpy(writable=True), forms)
+
+
+def _by_term(
+    store: Store, what: str, vocabulary: Vocabulary, terms: np.ndarray, schema: dict[str, Any]
+) -> pl.DataFrame:
+    """The lists of a statement that takes term names, with term numbers in place of its first list's places."""
+    batch_of = np.cumsum(vocabulary.df[terms] + _LEAST_COST_OF_A_TERM) // _MENTIONS_AT_ONCE
+    frames = []
+    with stage(f"Reading {what}", len(terms)) as advance:
+        for batch in np.split(terms, np.flatnonzero(np.diff(batch_of)) + 1):
+            places, *others = _lists(store, f"read/{what}", names=[vocabulary.names[term] for term in batch])
+            frames.append(pl.DataFrame(dict(zip(schema, [batch[places], *others], strict=True)), schema))
+            advance(len(batch))
+    return pl.concat(frames)
+
+
+def _lists(store: Store, name: str, /, **parameters: Any) -> list[list[Any]]:
+    """The one row of a statement. `Store.read` would look at each item of its lists."""
+    with store.session() as session:
+        return session.run(statement(name), parameters).single(strict=True).values()

@@ -1,0 +1,137 @@
+"""Being a store's one writer: transactions that happen once, and tidying what an interrupted writer left."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from cooc_graph.errors import CoocGraphError, StoreError
+from cooc_graph.progress import stage
+from cooc_graph.store import lock, schema
+from cooc_graph.store.connection import Store
+from cooc_graph.store.schema import CORPUS, KINDS, RETIRED, bound
+from cooc_graph.store.statements import statement
+
+if TYPE_CHECKING:
+    from neo4j import ManagedTransaction
+
+Result = TypeVar("Result")
+
+_SWEEP = {"nodes": 2000, "links": 40_000}
+
+
+class Census(NamedTuple):
+    """What a database holds. `counts` has the number of nodes with each of our labels."""
+
+    nodes: int
+    relationships: int
+    labels: list[str]
+    keys: list[str]
+    counts: dict[str, int]
+
+
+class Writer:
+    """`corpus` has the properties of the Corpus node, and is empty if there is none."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.corpus: dict[str, Any] = {}
+        self.is_connected = False
+        self._token = secrets.token_hex(8)
+        self._step = 0
+        self._lock = ExitStack()
+
+    def connect(self) -> None:
+        """Take the database's lock, tidy up after earlier writers, and refuse nodes that would mix with ours."""
+        self.store.find_corpus()  # A newer format is refused before anything is written.
+        self._lock.enter_context(lock.announced(self.store, self._token))
+        self.store.write(statement("write/take_over"), token=self._token)
+        self.is_connected = True
+        self.sweep(self._check_labels())
+
+    def disconnect(self, tidily: bool = True) -> None:
+        with self._lock:
+            if self.is_connected and tidily:
+                self.store.write(statement("write/leave"), token=self._token)
+            self.is_connected = False
+
+    def census(self) -> Census:
+        return Census(**self.store.read(statement("read/census"))[0])
+
+    def index_names(self) -> set[str]:
+        return {row["name"] for row in self.store.read(statement("read/indexes"))}
+
+    def make_indexes(self, present: set[str]) -> None:
+        if missing := [cypher for name, cypher in schema.indexes().items() if name not in present]:
+            with stage("Indexing"), self.store.session(write=True) as session:
+                session.execute_write(lambda transaction: [transaction.run(cypher).consume() for cypher in missing])
+
+    def transact(self, work: Callable[["ManagedTransaction"], Result]) -> Result | None:
+        """Do `work` in one transaction, exactly once. None if it was done but the answer was lost on the way."""
+        self._step += 1
+
+        def once(transaction: "ManagedTransaction") -> Result | None:
+            step = transaction.run(statement("write/step"), token=self._token, step=self._step).single()
+            if step is None:
+                self.is_connected = False
+                raise StoreError("Another writer took over the database. Wait for it, and run the command again.")
+            return None if step["done"] else work(transaction)
+
+        with self.store.session(write=True) as session:
+            return session.execute_write(once)
+
+    def write(self, cypher: str, /, **parameters: Any) -> list[Any] | None:
+        """The first value of each row of one statement, run as by `transact`."""
+        return self.transact(lambda transaction: transaction.run(cypher, parameters).value())
+
+    def sweep(self, census: Census | None = None) -> None:
+        """Delete the nodes that were retired, and those that were staged and never published."""
+        labels = (census or self.census()).labels
+        for label in (RETIRED, *(kind.staged for kind in KINDS)):
+            if label in labels:
+                with stage("Tidying up"):
+                    while self.write(bound("write/sweep", label=label), **_SWEEP) != [0]:
+                        pass
+
+    def _check_labels(self) -> Census:
+        corpus, census = self.store.find_corpus() or {}, self.census()
+        for kind in KINDS:
+            count = census.counts[kind.label]
+            ours = bool(corpus) if kind == CORPUS else corpus.get(kind.tally, 0)
+            if count > ours:
+                raise foreign_nodes(kind.label, count - ours)
+            if kind.tally in corpus:
+                corpus[kind.tally] = count
+        self.corpus = corpus
+        return census
+
+
+def foreign_nodes(label: str, count: int) -> StoreError:
+    return StoreError(
+        f"The database has nodes labelled {label} that cooc-graph did not create ({count:,} of them), and they would "
+        "mix with its own. Nothing was changed. Give them another label, or use another database or workspace."
+    )
+
+
+@contextmanager
+def writing(store: Store) -> Iterator[Writer]:
+    """Be the store's one writer for the block. A private server that has no database yet is not started."""
+    writer = Writer(store)
+    with ExitStack() as held:
+        if store.server is not None:
+            held.enter_context(store.server.writer_lock())
+        held.callback(writer.disconnect, tidily=False)
+        try:
+            if store.server is None or store.server.has_database:
+                writer.connect()
+            if writer.corpus:
+                writer.make_indexes(writer.index_names())
+            yield writer
+        except CoocGraphError as error:
+            # After a failure of the server itself, tidying is left to the next writer.
+            if writer.is_connected and not (isinstance(error, StoreError) and error.__cause__):
+                with suppress(StoreError):
+                    writer.sweep()
+                    writer.disconnect()
+            raise
+        writer.disconnect()

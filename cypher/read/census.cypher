@@ -1,0 +1,13 @@
+// What the database holds, from its counters: no node is read.
+CALL () { MATCH (node) RETURN count(node) AS nodes }
+CALL () { MATCH ()-[link]->() RETURN count(link) AS relationships }
+CALL () { MATCH (node:Corpus) RETURN count(node) AS Corpus }
+CALL () { MATCH (node:Document) RETURN count(node) AS Document }
+CALL () { MATCH (node:Term) RETURN count(node) AS Term }
+CALL () { MATCH (node:Topic) RETURN count(node) AS Topic }
+CALL () { MATCH (node:Theme) RETURN count(node) AS Theme }
+CALL () { MATCH (node:Phrase) RETURN count(node) AS Phrase }
+CALL () { CALL db.labels() YIELD label RETURN collect(label) AS labels }
+CALL () { CALL db.propertyKeys() YIELD propertyKey RETURN collect(propertyKey) AS keys }
+RETURN nodes, relationships, labels, keys,
+  {Corpus: Corpus, Document: Document, Term: Term, Topic: Topic, Theme: Theme, Phrase: Phrase} AS counts

@@ -1,0 +1,3 @@
+// Set $properties on the Corpus node, making it if need be.
+MERGE (corpus:Corpus)
+SET corpus += $properties

@@ -1,0 +1,3 @@
+// Stop being the writer $token.
+MATCH (writer:CoocGraphWriter {token: $token})
+DELETE writer

@@ -1,0 +1,19 @@
+// Add the documents with the element $ids to the counts of their terms and topics, or with a $sign of -1 take them off.
+UNWIND $ids AS id
+MATCH (document)
+WHERE elementId(document) = id
+WITH collect(document) AS documents
+CALL (documents) {
+  UNWIND documents AS document
+  MATCH (document)-[mention:MENTIONS]->(term:Term)
+  WHERE mention.count IS NOT NULL
+  WITH term, count(*) AS change
+  SET term.df = term.df + $sign * change
+}
+CALL (documents) {
+  UNWIND documents AS document
+  MATCH (document)-[tag:TAGGED]->(topic:Topic)
+  WHERE tag.score IS NOT NULL
+  WITH topic, count(*) AS change
+  SET topic.documents = topic.documents + $sign * change
+}
