@@ -113,7 +113,7 @@ FORMATS = {
     "parquet": (pl.DataFrame.write_parquet, pl.read_parquet),
     "xlsx": (
         pl.DataFrame.write_excel,
-        lambda path: python_calamine.load_workbook(path).get_sheet_by_index(0).to_python(),
+        lambda path: python_calamine.load_workbook(path).get_sheet_by_index(0, load_merged_cells=False).to_python(),
     ),
     "txt": (filled("{text}\n\n"), lambda path: path.read_text().split("\n\n")),
     "folder": (one_file_each("{text}", ".txt"), lambda folder: [path.read_text() for path in folder.iterdir()]),

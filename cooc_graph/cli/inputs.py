@@ -26,7 +26,7 @@ _PATHS = Parameter(
     "paths",
     Parameter.KEYWORD_ONLY,
     annotation=Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Files, folders, globs or zips, or - for standard input.")
+        list[Path], typer.Argument(metavar="PATH", help="Files, folders, globs or zips, or - for standard input.")
     ],
 )
 _FLAGS = (

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import polars as pl
 
-from cooc_graph.corpus.encoding import decode
+from cooc_graph.corpus.encoding import detect
 from cooc_graph.corpus.limits import BATCH_CHARACTERS, MAX_FIELDS
 from cooc_graph.errors import InputError
 
@@ -125,7 +125,7 @@ def plain(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return list(map(plain, value))
     if isinstance(value, bytes):
-        return decode(value, "A value given as bytes") if b"\0" not in value else value.hex()
+        return value.hex() if b"\0" in value else value.decode(detect(value), "backslashreplace")
     if kind.__name__ == "datetime64":
         return value.astype("datetime64[us]").item()
     if hasattr(value, "tolist"):

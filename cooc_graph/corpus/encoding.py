@@ -17,6 +17,7 @@ _CANDIDATES = (
     *("gb18030", "big5", "cp932", "euc-jp", "cp949"),
 )
 _SURE = 0.14
+_NOT_WESTERN = re.compile(rb"[\x80-\xff]{4}|[\x81\x8d\x8f\x90\x9d]")
 _BINARY = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -53,7 +54,7 @@ def text_blocks(stream: IO[bytes], name: str, encoding: str | None = None, *, an
 
 def detect(sample: bytes) -> str:
     """The encoding of `sample`. UTF-8 with a few damaged bytes is still UTF-8, so that the damage gets reported."""
-    text = codecs.getincrementaldecoder("utf-8")("replace").decode(sample)
+    text = sample.decode("utf-8", "replace")
     damaged = text.count("\ufffd") - sample.count("\ufffd".encode())
     wide = sample.count(0, 0, 1000) > len(sample[:1000]) / 4
     if not wide and (not damaged or len(text) - len(text.encode("ascii", "ignore")) >= 2 * damaged):
@@ -65,5 +66,5 @@ def detect(sample: bytes) -> str:
         sample = b"".join(line for line in sample.splitlines(keepends=True) if not line.isascii())
     guess = chardet.detect(sample, include_encodings=_CANDIDATES)
     # A few scattered accents tell a detector nothing, and such files nearly always come from Western Windows.
-    scattered = guess["confidence"] < _SURE and not re.search(rb"[\x80-\xff]{4}", sample)
+    scattered = guess["confidence"] < _SURE and not _NOT_WESTERN.search(sample)
     return "cp1252" if scattered or not guess["encoding"] else guess["encoding"]

@@ -1,6 +1,5 @@
 """Which field is the text, the id, the title and the date."""
 
-import re
 from collections.abc import Sequence
 
 import polars as pl
@@ -87,21 +86,15 @@ def date_field(table: Table, options: ReadOptions, taken: list[str]) -> tuple[st
 
 
 def _date_candidates(table: Table, taken: list[str]) -> list[str]:
-    """The fields with usual names, in their order but for a field of full dates that is the only one."""
+    """Fields with a usual name, then the only other field of full dates, then a month or a year."""
     usual = _usual(table, names.DATE, taken)
-    full = [
-        name
-        for name, series in table.columns.items()
-        if name not in taken and not re.search("(?i)birth|born|dob", name) and looks_dated(series)
+    others = [name for name in table.columns if name not in taken and not names.OTHER_DATE.search(name)]
+    full = [name for name in others if looks_dated(table.columns[name])]
+    # A short `time` is a duration, not a year or a day number.
+    times = [
+        name for name in _usual(table, ["time"], taken) if (trimmed(table.columns[name]).str.len_bytes() > 8).all()
     ]
-    # A small `time` is more likely a duration than a year or a day number.
-    usual = [
-        name
-        for name in usual
-        if name.lower() != "time" or len(as_strings(table.columns[name].drop_nulls().head(1))[0]) > 8
-    ]
-    coarse = names.matching(usual, ("month", "year", "publicationyear", "py"))
-    return [name for name in usual if name not in coarse] + full * (len(full) == 1) + coarse
+    return usual + times + full * (len(full) == 1) + _usual(table, names.PARTIAL_DATE, taken)
 
 
 def _dates(table: Table, name: str, options: ReadOptions) -> pl.Series:

@@ -12,7 +12,7 @@ import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
@@ -38,11 +38,11 @@ class File:
     named: bool = False
     """Whether the user asked for this very file, so that it must not be skipped."""
 
-    @property
+    @cached_property
     def base_name(self) -> str:
         return re.sub(r"(?i)\.gz$", "", self.path.name)
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         return PurePosixPath(self.base_name).suffix.lower()
 
@@ -80,14 +80,21 @@ class File:
 
 
 class _Gunzipped(io.RawIOBase):
+    """Once the data looks too well packed, it is unpacked far ahead, so as to be refused before it is parsed."""
+
     def __init__(self, raw: IO[bytes], name: str) -> None:
         self._raw, self._name, self._content = raw, name, gzip.GzipFile(fileobj=raw)
+        self._checked = 0
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        _check_expansion(self._raw.tell(), self._content.tell(), self._name)
+        at = self._content.tell()
+        if at > max(self._checked, MAX_EXPANSION * self._raw.tell()):
+            self._checked = self._content.seek(at + FREE_EXPANSION_BYTES)
+            _check_expansion(self._raw.tell(), self._checked, self._name)
+            self._content.seek(at)
         return self._content.readinto(buffer)
 
 

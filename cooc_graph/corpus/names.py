@@ -27,9 +27,11 @@ TITLE = (
 )
 DATE = (
     *("date", "createdat", "created", "createdutc", "published", "publishedat", "publicationdate", "pubdate"),
-    *("reviewdate", "unixreviewtime", "timestamp", "datetime", "recordeddate", "submitted", "submittedat", "time"),
-    *("datum", "fecha", "дата", "日期", "month", "year", "publicationyear", "py"),
+    *("reviewdate", "unixreviewtime", "timestamp", "datetime", "recordeddate", "submitted", "submittedat"),
+    *("datum", "fecha", "дата", "日期"),
 )
+PARTIAL_DATE = ("month", "year", "publicationyear", "py")
+OTHER_DATE = re.compile("(?i)birth|born|dob|export|generated|added|access|conference|^(da|cy)$")
 
 
 def simplified(name: str) -> str:

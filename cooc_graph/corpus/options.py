@@ -1,6 +1,5 @@
 """What a user can say about how to read their files."""
 
-import codecs
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
@@ -33,8 +32,10 @@ class ReadOptions:
                 raise InputError(f"{name} cannot be {value!r}. Use one of: {', '.join(get_args(allowed))}.")
         if self.delimiter not in (None, "tab", r"\t") and len(self.delimiter or "") != 1:
             raise InputError(f"The delimiter cannot be {self.delimiter!r}. Give one character, or the word tab.")
+        if (self.header_row or 0) < 0:
+            raise InputError(f"The header cannot be in row {self.header_row}. Count from 1, or give 0 for no header.")
         try:
-            codecs.lookup(self.encoding or "utf-8")
+            "a".encode(self.encoding or "utf-8")
         except LookupError:
             raise InputError(f"There is no encoding {self.encoding!r}. Try utf-8, utf-16 or cp1252.") from None
 

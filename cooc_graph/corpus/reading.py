@@ -1,6 +1,5 @@
 """From whatever a user has to `Documents`."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from os import PathLike
@@ -10,7 +9,17 @@ from typing import Any
 import polars as pl
 
 from cooc_graph.corpus import fields, names
-from cooc_graph.corpus.columns import Columns, batched, from_records, nulls, plain, stacked, text_column, trimmed
+from cooc_graph.corpus.columns import (
+    Columns,
+    as_text,
+    batched,
+    from_records,
+    nulls,
+    plain,
+    stacked,
+    text_column,
+    trimmed,
+)
 from cooc_graph.corpus.documents import OWN_COLUMNS, Documents
 from cooc_graph.corpus.ids import generated_ids, usable_ids
 from cooc_graph.corpus.limits import BATCH_CHARACTERS
@@ -47,7 +56,7 @@ def read_documents(source: Source, **options: Any) -> Documents:
         columns.setdefault("original_id", columns["id"])
     frame = pl.DataFrame(columns | {"id": ids, "date": columns["date"].cast(pl.Date)})
     _report_empty(frame, chosen)
-    if len(frame) == 1 and found[0].kind == "prose" and not chosen.split:
+    if len(frame) == 1 and found[0].kind == "prose" and not chosen.split and frame["text"][0].count("\n") > 9:
         note(f"{found[0].name} is one document. To make several of it, give --split paragraph or --split line.")
     return Documents(name, frame)
 
@@ -87,11 +96,18 @@ def _gather(source: Any, options: ReadOptions) -> tuple[str, list[Table] | Itera
     first, items = _peek(source)
     if isinstance(first, PathLike):
         paths = [Path(item) for item in items]
-        name = re.sub(r"(\.\w+)?(\.gz)?$", "", paths[0].resolve().name, count=1)
-        return "stdin" if name == "-" else fields.as_prose(text_column([name]))[0], file_tables(paths, options)
+        return _corpus_name(paths[0]), file_tables(paths, options)
     if isinstance(first, Mapping):
         return "data", [memory_table(from_records(map(_record, items)))]
     return "texts", map(_texts, batched(items))
+
+
+def _corpus_name(path: Path) -> str:
+    if path.is_file():
+        return as_text(Path(path.name.removesuffix(".gz")).stem) or ""
+    if path.is_dir():
+        return as_text(path.resolve().name) or ""
+    return "stdin" if str(path) == "-" else as_text(path) or ""
 
 
 def _peek(source: Iterable[Any]) -> tuple[Any, Iterator[Any]]:

@@ -59,6 +59,11 @@ def test_ragged_rows_lose_nothing(read, notes):
     assert any("more cells" in note and "row 3" in note for note in notes)
 
 
+def test_short_rows_under_unusual_names_are_still_split(read):
+    frame = read("a.csv", "No,Why,Extra\n1,it was too slow\n2,it was too cold\n3,it was too dear\n")
+    assert frame["No"].to_list() == [1, 2, 3]
+
+
 def test_a_lone_column_is_not_split_at_its_commas(read):
     assert read("a.csv", 'Why?\nslow, cold\n\n"dear, too"\nfine\n')["text"].to_list() == [
         "slow, cold",
@@ -101,6 +106,10 @@ def test_a_cell_of_two_megabytes(read):
 )
 def test_short_files_in_legacy_encodings(read, text, encoding):
     assert read("a.csv", table(rows=[(1, text)]).encode(encoding))["text"][0] == text
+
+
+def test_the_only_accent_may_be_the_last_byte(read):
+    assert read("a.txt", "café".encode("cp1252"))["text"][0] == "café"
 
 
 def test_the_first_accent_may_come_late(read):

@@ -14,7 +14,7 @@ EXPORTS = {
         ("2-s2.0-1", "On tea", date(2019, 1, 1)),
     ),
     "savedrecs.txt": (
-        f"PT\tAU\tTI\tID\tAB\tPD\tPY\tUT\nJ\tLu, Y\tOn tea\tTEA; LEAF\t{TEXT}\tMAR 5\t2019\tWOS:1\t\n",
+        f"PT\tAU\tTI\tID\tAB\tPD\tPY\tUT\tDA\nJ\tLu, Y\tOn tea\tTEA; LEAF\t{TEXT}\tMAR 5\t2019\tWOS:1\t2024-05-06\t\n",
         ("WOS:1", "On tea", date(2019, 1, 1)),
     ),
     "reviews.csv": (

@@ -57,7 +57,8 @@ def test_a_zip(write):
 
 
 @pytest.mark.parametrize(
-    "content", [b'{"text": "a, b"}\n', b'id;text\n1;"a, b"\n', b"a, b\n", gzip.compress(b'["a, b"]')]
+    "content",
+    [b'{"text": "a, b"}\n', b'id;text\n1;"a, b"\n', b'No,Why?\n1,"a, b"\n', b"a, b\n", gzip.compress(b'["a, b"]')],
 )
 def test_standard_input_is_recognised(monkeypatch, content):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(content)))

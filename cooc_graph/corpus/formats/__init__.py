@@ -77,13 +77,19 @@ def _recognised(head: str, file: File, options: ReadOptions) -> str | None:
     controls = len(re.findall("[\x00-\x08\x0e-\x1a]", head))
     if controls > max(4, len(head) / (10 if labelled else 50)) or head.startswith(("{\\rtf", "<?xml")):
         return None
-    cells = re.split("\t" if labelled and not options.text_field else "[\t,;|]", re.split("[\r\n]", head)[0])
-    headed = (
-        (len(cells) > 1 or options.text_field)
-        and names.of_text(cells, options.text_fields)
-        and max(map(len, cells)) < 100
-    )
-    return "csv" if (headed or (options.delimiter and file.named)) and not options.split else "text"
+    return "csv" if not options.split and _is_table(head, file, options) else "text"
+
+
+def _is_table(head: str, file: File, options: ReadOptions) -> bool:
+    """Whether text starts with a header. A .txt file is taken at its word, unless it has tabs or fields were named."""
+    first, *rest = head.splitlines()[:2] or [""]
+    trusted = file.suffix == ".txt" and not options.text_field
+    cells = re.split("\t" if trusted else "[\t,;|]", first)
+    if (len(cells) > 1 or options.text_field) and names.of_text(cells, options.text_fields):
+        return True
+    # Prose has a space after its commas.
+    tight = re.fullmatch(r"[^\t,;]{0,80}([\t,;])[^\s\d].*[^.!]", first)
+    return file.named and bool(options.delimiter or (tight and rest and tight[1] in rest[0] and not trusted))
 
 
 def read_records(file: File, format: str, options: ReadOptions) -> Iterator[Record]:

@@ -3,8 +3,7 @@
 import csv
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -17,6 +16,7 @@ from cooc_graph.errors import InputError
 
 _SAMPLE_LINES = 500
 _NO_DELIMITER = "\x1f"
+_STILL_QUOTED = re.compile(r"""'.*'| +".*\"""", re.DOTALL)
 
 
 class Dialect(NamedTuple):
@@ -29,60 +29,60 @@ class Dialect(NamedTuple):
 def read_csv(file: File, options: ReadOptions) -> Iterator[Record]:
     csv.field_size_limit(MAX_DOCUMENT_CHARACTERS)
     lines = file.lines(options.encoding)
-    sample = list(islice(lines, _SAMPLE_LINES))
+    first = next(lines, "\n")
     delimiters = "\t,;|" if file.suffix in (".tsv", ".tab") else ",;\t|"
-    if sample and (declared := re.match(r'"?sep=(.)"?[,;\s]*$', sample[0])):
-        delimiters, sample[0] = declared[1], "\n"
-    if sample and sample[0].startswith("```"):  # Copied from a chat or a README.
-        sample = [line for line in sample if not line.startswith("```")]
-        lines = (line for line in lines if not line.startswith("```"))
+    if declared := re.match(r'"?sep=(.)"?[,;\s]*$', first):
+        delimiters, first = declared[1], "\n"
     if options.delimiter:
         delimiters = "\t" if len(options.delimiter) > 1 else options.delimiter
-    dialect = max(_dialects("".join(sample), delimiters), key=lambda dialect: _fit(sample, dialect, options))
+    lines = chain([first], lines)
+    if first.startswith("```"):  # Copied from a chat or a README.
+        lines = ("\n" if line.startswith("```") else line for line in lines)
+    sample = list(islice(lines, _SAMPLE_LINES))
+    # Spaces after a closing quote are mended when the file is read, so they must not count against its dialect.
+    tidy = [re.sub(r'" +$', '"', line.rstrip("\r\n")) + "\n" for line in sample]
+    dialect = max(_dialects("".join(tidy), delimiters), key=lambda dialect: _fit(tidy, dialect, options))
     return grid.records(_rows(chain(sample, lines), dialect, file.name), file.name, options)
 
 
 def _dialects(sample: str, delimiters: str) -> Iterator[Dialect]:
     """The dialects that `sample` could be in, the commonest first."""
-    for delimiter in delimiters:
-        if delimiter in sample or len(delimiters) == 1:
-            padded = f'{delimiter} "' in sample[:100_000] and f'{delimiter}"' not in sample.replace(
-                f'{delimiter}""', ""
-            )
-            yield Dialect(delimiter, skipinitialspace=padded or f"{delimiter} " in sample.partition("\n")[0])
-            if '\\"' in sample or f"\\{delimiter}" in sample:
-                yield Dialect(delimiter, escapechar="\\")
-            if f"{delimiter}'" in sample or f"'{delimiter}" in sample:
-                yield Dialect(delimiter, quotechar="'")
-    if len(delimiters) > 1:
-        yield Dialect(_NO_DELIMITER)
+    possible = delimiters if len(delimiters) == 1 else [*filter(sample.__contains__, delimiters), _NO_DELIMITER]
+    for delimiter in possible:
+        yield Dialect(delimiter, skipinitialspace=f"{delimiter} " in sample.partition("\n")[0])
+        if f'{delimiter} "' in sample:
+            yield Dialect(delimiter, skipinitialspace=True)
+        if '\\"' in sample or f"\\{delimiter}" in sample:
+            yield Dialect(delimiter, escapechar="\\")
+        if f"{delimiter}'" in sample or "\n'" in sample:
+            yield Dialect(delimiter, quotechar="'")
 
 
-def _fit(sample: list[str], dialect: Dialect, options: ReadOptions) -> tuple[bool, float, int]:
-    """Whether the header names a text, how evenly the rows match its width, and how few cells keep their quotes."""
-    rows: list[list[str]] = []
-    faults: list[int] = []
-    with suppress(InputError):
-        rows.extend(_rows(sample, dialect, "", faults))
-    rows = [row for row in rows if row] if options.header_row is None else rows
+def _fit(sample: list[str], dialect: Dialect, options: ReadOptions) -> tuple[bool, float]:
+    """Whether the header names a text, and then the share of rows that parse cleanly to the header's width."""
+    reader, rows, faults = csv.reader(sample, strict=True, **dialect._asdict()), [], 0
+    while reader.line_num < len(sample):
+        try:
+            rows.append(next(reader))
+        except csv.Error:
+            faults += reader.line_num < _SAMPLE_LINES
     start = grid.find_header(rows[: grid.TOP_ROWS], options) if rows else 0
     if start >= len(rows):
-        return False, -1, 0
-    header, table = rows[start], rows[start:]
-    even = (sum(len(row) == len(header) for row in table) - len(faults) / 2) / len(table)
+        return False, -1
+    header, table = rows[start], [row for row in rows[start:] if row]
     named = grid.names_the_text(header, options)
-    if len(header) == 1:
-        even = 0.5 if dialect.delimiter == _NO_DELIMITER else 0
-        named = named and (bool(options.text_fields) or not re.search("[,;\t|]", header[0]))
-    elif not named:
-        even *= len(table) / len(rows)
-    quoted = sum(len(cell) > 1 and cell[0] == cell[-1] in "'\"" for row in table for cell in row)
-    return named, even, -quoted
+    quoted = sum(any(_STILL_QUOTED.fullmatch(cell) for cell in row) for row in table)
+    clean = sum(1 if len(row) == len(header) else 0.6 * (1 < len(row) < len(header)) for row in table) - quoted / 4
+    share = clean / max(len(table) + faults + (0 if named else start), 1)
+    if len(header) > 1:
+        return named, share
+    # Any file is even as one column, so that reading wins only when no delimiter fits half of the rows.
+    split_at = "" if options.text_fields else ",;\t|"
+    return named and not set("".join(header)) & set(split_at), share / 2 * (dialect.delimiter == _NO_DELIMITER)
 
 
-def _rows(lines: Iterable[str], dialect: Dialect, name: str, faults: list[int] | None = None) -> Iterator[list[str]]:
+def _rows(lines: Iterator[str], dialect: Dialect, name: str) -> Iterator[list[str]]:
     """Parse strictly, so that a stray quote cannot swallow the rows below it, and mend the lines that can be mended."""
-    lines = iter(lines)
     again: deque[str] = deque()
     current: list[str] = []
     number = 1
@@ -101,10 +101,8 @@ def _rows(lines: Iterable[str], dialect: Dialect, name: str, faults: list[int] |
             return
         except csv.Error as error:
             check_length(sum(map(len, current)), f"The row at line {number} of {name}")
-            if faults is not None:
-                faults.append(number)
             first, last = current[0].rstrip("\r\n"), current[-1].rstrip("\r\n")
-            if last != last.rstrip(" "):
+            if last.endswith(" ") and last.rstrip(" ").endswith(dialect.quotechar):
                 current[-1] = last.rstrip(" ") + "\n"
             elif dialect.delimiter == "\t" or first.count(dialect.quotechar) % 2 == 0:
                 yield _split_loosely(first, dialect)
@@ -112,9 +110,9 @@ def _rows(lines: Iterable[str], dialect: Dialect, name: str, faults: list[int] |
                 del current[0]
             else:
                 raise InputError(
-                    f"{name}, line {number}: a quote is opened and not properly closed ({error}) in {first[:60]!r}. "
+                    f"{name}, line {number}: a quote is opened and not properly closed, in {first[:60]!r}. "
                     "Close it, and double any quote within the cell."
-                ) from None
+                ) from error
             again.extendleft(reversed(current))
             current.clear()
 

@@ -27,7 +27,10 @@ def read_workbook(file: File, options: ReadOptions) -> Iterator[Record]:
     if options.sheet and options.sheet not in book.sheet_names:
         raise InputError(f"{file.name} has no sheet {options.sheet!r}. Give one of: {', '.join(book.sheet_names)}.")
     visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == calamine.SheetVisibleEnum.Visible]
-    sheets = [book.get_sheet_by_name(name) for name in ([options.sheet] if options.sheet else visible)]
+    sheets = [
+        book.get_sheet_by_name(name, load_merged_cells=False)
+        for name in ([options.sheet] if options.sheet else visible)
+    ]
     sheets = [sheet for sheet in sheets if sheet.height]
     if not sheets:
         return iter(())
