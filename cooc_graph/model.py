@@ -51,7 +51,7 @@ def graph_of(texts: Any, settings: Settings, text_field: str | None = None) -> G
     """The graph of `texts`. Its settings have the choices that were made for this corpus."""
     total = len(texts) if isinstance(texts, Sized) else None
     terms = learn_terms(text_batches(texts, text_field=text_field), settings, total)
-    settings = terms.settings.fitted(window=20, min_support=3, min_ratio=10)
+    settings = terms.settings.fitted(window=20, min_support=2, min_strength=0.12)
     return Graph(settings, terms.vocabulary, find_edges(terms, settings), terms.mentions)
 
 

@@ -85,31 +85,39 @@ class Settings:
         "The least evidence for an edge, in documents.")
     min_weight: float = setting(0.01, float, "graph",
         "The least weight of an edge.", high=1)
-    min_ratio: float | None = setting(None, float, "graph",
+    min_ratio: float = setting(2.0, float, "graph",
         "How many times likelier than chance an edge must be.")
-    min_strength: float = setting(0.0, float, "graph", "x")
+    min_strength: float | None = setting(None, float, "graph",
+        "The least normalised PMI of an edge, after allowing for luck. 0 makes no such test.", high=1)
+    max_neighbors: int = setting(30, int, "graph",
+        "Keep only this many of the edges from each term, the strongest. 0 keeps all.", high=10**9)
 
     connectivity: float = setting(0.6, float, "topics",
         "The share of a topic's other terms that each term must touch.", low=0.5, high=1)
-    failures: int = setting(10, int, "topics",
-        "Leave a term after this many walks in a row add no topic.", low=1, high=10**6)
+    failures: int = setting(6, int, "topics",
+        "Leave a term after this many walks in a row add no topic. With max_size, the walks from each term.",
+        low=1, high=10**5)
     greedy: bool = setting(False, bool, "topics",
         "Make one walk from each term, always to the candidate with the most neighbours.")
     weighted: bool = setting(True, bool, "topics",
         "Walk towards the strongest edges, not to any candidate at random.")
-    min_documents: int | None = setting(None, int, "topics",
-        "Drop a topic if fewer documents hold most of its leading terms.")
-    min_coherence: float | None = setting(None, float, "topics",
-        "Drop a topic if the mean normalised PMI of its leading terms is lower.", high=1)
-    min_novelty: float = setting(0.5, float, "topics",
-        "Drop a topic if a smaller share of it is new against the topics above it.", high=1)
+    max_size: int = setting(10, int, "topics",
+        "The most terms in a topic. 0 walks until no term can be added, and keeps the larger of two that overlap.",
+        high=32)
+    min_confidence: float | None = setting(None, float, "topics",
+        "Drop a topic that is less likely than this to hold up in new documents. A novel one needs half as much.",
+        high=1)
     seed: int = setting(0, int, "topics",
         "The random seed. One seed gives one result.", high=2**63 - 1)
 
-    tag_weighting: str = setting("inverse-log", str, "tags",
+    tag_weighting: str = setting("idf", str, "tags",
         "A term's worth in a tag: 1/log(df), 1, log(N/df) or 1/df.", words=("inverse-log", "boolean", "idf", "inverse"))
+    tag_damping: bool = setting(True, bool, "tags",
+        "Count a passing mention in a long document for less, and a match with a very small topic too.")
     tag_threshold: float = setting(0.3, float, "tags",
         "The least score of a tag.", high=1)
+    min_tags: int = setting(3, int, "tags",
+        "A document keeps this many of its best tags even if they score below the threshold.", high=10**6)
     # fmt: on
 
     preset: str = "default"
@@ -118,6 +126,8 @@ class Settings:
     def __post_init__(self) -> None:
         for spec in specs():
             object.__setattr__(self, spec.name, checked(spec, getattr(self, spec.name)))
+        if self.max_size in (1, 2):
+            raise InputError(f"A topic has at least 3 terms, so max_size must be 0 or at least 3, not {self.max_size}.")
         if self.proximity and self.window == WHOLE_DOCUMENT:
             raise InputError("proximity needs a window of a fixed size, not 'document'. Give window a number.")
 
@@ -180,10 +190,14 @@ PRESETS: dict[str, dict[str, Any]] = {
         "window": 20,
         "min_support": 3,
         "min_ratio": 10,
+        "min_strength": 0,
+        "max_neighbors": 0,
         "failures": 100,
-        "min_documents": 0,
-        "min_coherence": 0,
-        "min_novelty": 0,
         "weighted": False,
+        "max_size": 0,
+        "min_confidence": 0,
+        "tag_weighting": "inverse-log",
+        "tag_damping": False,
+        "min_tags": 0,
     },
 }

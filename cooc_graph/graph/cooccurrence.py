@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cooc_graph import parallel
+from cooc_graph.graph.association import association
 from cooc_graph.graph.graph import Edges
 from cooc_graph.graph.index import invert
 from cooc_graph.kernels import kernel, subkernel, with_room
@@ -43,7 +44,7 @@ class Thresholds(NamedTuple):
     weight: float
     ratio: float
     strength: float
-    neighbors: int
+    documents: int
 
 
 def find_edges(terms: Terms, settings: Settings) -> Edges:
@@ -57,7 +58,7 @@ def find_edges(terms: Terms, settings: Settings) -> Edges:
     prior /= max(1, np.count_nonzero(terms.sequences.sizes()))
 
     least = (float(x or 0) * (1 - SLACK) for x in (settings.min_support, settings.min_weight, settings.min_ratio))
-    thresholds = Thresholds(*least, settings.min_strength or 0.0, 0)
+    thresholds = Thresholds(*least, settings.min_strength or 0.0, len(terms.sequences.starts) - 1)
     possible = df >= thresholds.support
     if not settings.proximity and length >= terms.sequences.sizes().max(initial=0):
         # Every term of a document is in every window, so one occurrence of each stands for all.
@@ -74,7 +75,7 @@ def find_edges(terms: Terms, settings: Settings) -> Edges:
     shared = [pool.share(value) for value in (occurrences, df, prior)]
     parts = []
     with stage("Building the graph", len(tasks)) as advance:
-        for part in pool.map(_edges_from, tasks, *shared, window, thresholds):
+        for part in pool.map(_edges_from, tasks, *shared, window, thresholds, settings.max_neighbors):
             parts.append(part)
             advance(1)
     return Edges(*map(np.concatenate, zip(*parts, strict=True)))
@@ -87,9 +88,16 @@ def _edges_from(
     prior: np.ndarray,
     window: Window,
     thresholds: Thresholds,
+    max_neighbors: int,
 ) -> Edges:
-    pairs, support = _support(sources, occurrences, df, prior, window, thresholds)
+    pairs, support, strength = _support(sources, occurrences, df, prior, window, thresholds)
     order = np.argsort(pairs)
+    if max_neighbors:
+        source = pairs[order] >> 32
+        strongest_first = np.lexsort((-strength[order], source))
+        order = order[
+            np.sort(strongest_first[np.arange(len(source)) - np.searchsorted(source, source) < max_neighbors])
+        ]
     source, target, support = (pairs[order] >> 32).astype(np.int32), pairs[order].astype(np.int32), support[order]
     weight = np.minimum(support / df[source], 1.0)
     return Edges(source, target, weight, np.log2(weight / prior[target]), support)
@@ -103,23 +111,25 @@ def _support(
     prior: np.ndarray,
     window: Window,
     thresholds: Thresholds,
-) -> tuple[np.ndarray, np.ndarray]:
-    """The kept edges from `sources`, as source << 32 | target, and their support. One source is summed at a time."""
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The edges from `sources` that pass, as source << 32 | target, with their support and strength."""
     sums, marks, met = np.zeros(len(df)), np.zeros(len(df), np.int64), np.empty(len(df) + 1, np.int32)
-    pairs, supports, count = np.empty(0, np.int64), np.empty(0), 0
+    pairs, supports, strengths, count = np.empty(0, np.int64), np.empty(0), np.empty(0), 0
     for source in range(sources[0], sources[1]):
         if df[source] < thresholds.support:
             continue
         met_count = _sum_windows(source, occurrences, window, sums, marks, met)
-        pairs, supports = with_room(pairs, count + met_count), with_room(supports, count + met_count)
+        room = count + met_count
+        pairs, supports, strengths = with_room(pairs, room), with_room(supports, room), with_room(strengths, room)
         least = max(thresholds.support, thresholds.weight * df[source])
         for i in range(met_count):
             target = met[i]
             support, sums[target] = sums[target], 0.0
             if support >= least and target != source and support >= thresholds.ratio * prior[target] * df[source]:
                 pairs[count], supports[count] = source << 32 | target, support
-                count += 1
-    return pairs[:count], supports[:count]
+                strengths[count] = association(support, df[source], df[target], thresholds.documents)
+                count += strengths[count] >= thresholds.strength
+    return pairs[:count], supports[:count], strengths[:count]
 
 
 @subkernel

@@ -83,23 +83,26 @@ def offer(offered: np.ndarray, kept: Collection) -> Collection:
     while at < len(offered):
         signature = mark(offered, at, marked, True)
         if not is_beaten(offered, at, signature, marked, kept):
-            _drop_overlapping(offered, at, signature, marked, kept)
-            kept = _add(offered, at, signature, kept)
+            while (smaller := find_overlapping(offered, at, signature, marked, kept)) >= 0:
+                _drop(smaller, kept)
+            kept = add(offered, at, signature, kept)
         mark(offered, at, marked, False)
         at += 1 + offered[at]
     return kept
 
 
 @subkernel
-def _drop_overlapping(sets: np.ndarray, at: int, signature: np.uint64, marked: np.ndarray, kept: Collection) -> None:
+def find_overlapping(sets: np.ndarray, at: int, signature: np.uint64, marked: np.ndarray, kept: Collection) -> int:
+    """A kept set that overlaps the set, which is marked; or -1."""
     least_bits = 2 - (sets[at] - count_ones(signature))
     for i in range(at + 1, at + 1 + sets[at]):
         first = kept.firsts[sets[i]]
-        for entry in range(first + kept.lengths[sets[i]] - 1, first - 1, -1):
+        for entry in range(first, first + kept.lengths[sets[i]]):
             if count_ones(kept.signatures[entry] & signature) >= least_bits:
                 other = kept.holders[entry]
                 if 2 * shared_terms(kept.sets, other, marked) > min(sets[at], kept.sets[other]):
-                    _drop(other, kept)
+                    return other
+    return -1
 
 
 @subkernel
@@ -115,7 +118,7 @@ def _drop(at: int, kept: Collection) -> None:
 
 
 @subkernel
-def _add(sets: np.ndarray, at: int, signature: np.uint64, kept: Collection) -> Collection:
+def add(sets: np.ndarray, at: int, signature: np.uint64, kept: Collection) -> Collection:
     store, holders, signatures, firsts, lengths, spaces, used = kept
     size, home = sets[at], used[0]
     used[0] += 1 + size

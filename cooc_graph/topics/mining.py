@@ -1,17 +1,17 @@
 """From a graph to ranked topics, in two steps: walks need only the edges, and ranking only the walks' terms."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from cooc_graph.graph.graph import Edges
-from cooc_graph.graph.index import invert
 from cooc_graph.progress import stage
 from cooc_graph.ragged import Ragged
 from cooc_graph.settings import Settings
 from cooc_graph.terms.vocabulary import Mentions, Vocabulary
-from cooc_graph.topics.coherence import weigh_sets
-from cooc_graph.topics.network import undirected
+from cooc_graph.topics.evidence import weigh_sets
+from cooc_graph.topics.network import densities, undirected
 from cooc_graph.topics.ranking import rank_sets
 from cooc_graph.topics.semicliques import find_semicliques
 from cooc_graph.topics.tagging import term_weights
@@ -33,30 +33,31 @@ def find_candidates(
     vocabulary: Vocabulary, edges: Edges, document_count: int, settings: Settings, around: int | None = None
 ) -> Candidates:
     """Walk from every term, or only from the term numbered `around`, which needs just its two-hop neighbourhood."""
-    settings = settings.fitted(min_documents=3, min_coherence=0.25)
-    neighbors, support = undirected(edges, len(vocabulary), settings.connectivity)
-    df = vocabulary.df.astype(float)
-    strengths = support / np.sqrt(df[neighbors.owners()] * df[neighbors.values])
-    seeds = None if around is None else np.array([around])
-    return Candidates(find_semicliques(neighbors, strengths, settings, seeds), neighbors, settings, around)
+    settings = settings.fitted(min_confidence=0.75)
+    network = undirected(edges, vocabulary.df, document_count)
+    # Above a connectivity of 0.5 each member of a topic touches two others, so topics lie in the graph's 2-core.
+    seeds = np.flatnonzero(network.cores > (settings.connectivity > 0.5))
+    if around is not None:
+        seeds = seeds[seeds == around]
+    sets = find_semicliques(network.neighbors, network.strengths, seeds, settings)
+    return Candidates(sets, network.neighbors, settings, around)
 
 
 def rank_candidates(candidates: Candidates, vocabulary: Vocabulary, mentions: Mentions) -> list[Topic]:
     """The topics, best first. `mentions` has a row for every document, but needs only the candidates' terms."""
     settings, document_count = candidates.settings, mentions.terms.height()
     with stage("Ranking topics"):
-        postings, _ = invert(mentions.terms.where(~mentions.repeated), len(vocabulary))
-        evidence = weigh_sets(candidates.sets, postings, document_count, 1.0, 0.1)
-        order, scores = rank_sets(evidence, len(vocabulary), document_count, settings)
-        sets = evidence.sets.take(order)
-        weights = term_weights(sets, vocabulary.df, document_count, settings.tag_weighting).tolist()
-        names = [vocabulary.names[term] for term in sets.values.tolist()]
-        starts = sets.starts.tolist()
-        topics = []
-        for i, score in enumerate(scores.tolist()):
-            terms = tuple(names[starts[i] : starts[i + 1]])
-            name = ", ".join(terms[:_TERMS_IN_A_NAME])
-            topics.append(
-                Topic(topic_id(terms), name, i + 1, score, 1.0, terms, tuple(weights[starts[i] : starts[i + 1]]))
-            )
-        return topics
+        evidence = weigh_sets(candidates.sets, vocabulary, mentions)
+        order, scores = rank_sets(evidence, len(vocabulary), document_count, settings.min_confidence or 0.0)
+    sets = evidence.sets.take(order)
+    weights = term_weights(sets, vocabulary.df, document_count, settings).tolist()
+    names = [vocabulary.names[term] for term in sets.values.tolist()]
+    rows = zip(
+        pairwise(sets.starts.tolist()), scores.tolist(), densities(sets, candidates.neighbors).tolist(), strict=True
+    )
+    topics = []
+    for rank, ((first, last), score, density) in enumerate(rows, 1):
+        terms = tuple(names[first:last])
+        name = ", ".join(terms[:_TERMS_IN_A_NAME])
+        topics.append(Topic(topic_id(terms), name, rank, score, density, terms, tuple(weights[first:last])))
+    return topics

@@ -1,25 +1,53 @@
-"""The graph as the walks see it: undirected, and without the terms that can be in no topic."""
+"""The graph as the walks see it: undirected, with a strength on each edge."""
+
+from typing import NamedTuple
 
 import igraph
 import numpy as np
 
+from cooc_graph.graph.association import associations
 from cooc_graph.graph.graph import Edges
+from cooc_graph.kernels import kernel
 from cooc_graph.ragged import Ragged
 
 
-def undirected(edges: Edges, terms: int, connectivity: float) -> tuple[Ragged, np.ndarray]:
-    """Each term's neighbours in rising order, and beside each the greater support of the two directions.
+class Network(NamedTuple):
+    """Each term's neighbours in rising order, with each edge's strength beside it; and each term's core number."""
 
-    Above a connectivity of 0.5 every member of a topic touches two others, so only the graph's 2-core is kept.
-    """
-    low, high = np.minimum(edges.source, edges.target), np.maximum(edges.source, edges.target)
-    pairs, pair_of = np.unique(low.astype(np.int64) * terms + high, return_inverse=True)
-    support = np.zeros(len(pairs))
-    np.maximum.at(support, pair_of, edges.support)
-    ends = np.column_stack(np.divmod(pairs, max(terms, 1)))
-    cores = np.array(igraph.Graph(terms, ends).coreness(), int)
-    in_core = cores[ends].min(axis=1) > (connectivity > 0.5)
-    low, high = ends[in_core].T
-    source, target = np.concatenate([high, low]), np.concatenate([low, high])
-    order = np.argsort(source * terms + target)
-    return Ragged.from_sizes(np.bincount(source, minlength=terms), target[order]), np.tile(support[in_core], 2)[order]
+    neighbors: Ragged
+    strengths: np.ndarray
+    cores: np.ndarray
+
+
+def undirected(edges: Edges, df: np.ndarray, document_count: int) -> Network:
+    """Terms are neighbours if they have an edge either way. The direction with more support gives the strength."""
+    # Edges were counted without repeated passages, which gives a source's df back.
+    term_count, df = len(df), df.astype(float)
+    df[edges.source] = np.round(edges.support / edges.weight)
+    source, target = np.concatenate([edges.source, edges.target]), np.concatenate([edges.target, edges.source])
+    pairs = source.astype(np.int64) << 32 | target
+    order = np.argsort(pairs)
+    firsts = np.flatnonzero(np.diff(pairs[order], prepend=-1))
+    support = np.maximum.reduceat(np.tile(edges.support, 2)[order], firsts) if len(firsts) else np.zeros(0)
+    source, target = source[order[firsts]], target[order[firsts]]
+    graph = igraph.Graph(term_count, np.column_stack([source, target])[source < target])
+    neighbors = Ragged.from_sizes(np.bincount(source, minlength=term_count), target)
+    return Network(neighbors, associations(support, df[source], df[target], document_count), np.array(graph.coreness()))
+
+
+@kernel
+def densities(sets: Ragged, neighbors: Ragged) -> np.ndarray:
+    """For each set, the share of its pairs of terms that are neighbours."""
+    shares, inside = np.zeros(len(sets.starts) - 1), np.zeros(len(neighbors.starts), np.bool_)
+    for number in range(len(shares)):
+        terms = sets.values[sets.starts[number] : sets.starts[number + 1]]
+        for term in terms:
+            inside[term] = True
+        ends = 0
+        for term in terms:
+            for i in range(neighbors.starts[term], neighbors.starts[term + 1]):
+                ends += inside[np.uint32(neighbors.values[np.uint64(i)])]
+        for term in terms:
+            inside[term] = False
+        shares[number] = ends / (len(terms) * (len(terms) - 1))
+    return shares

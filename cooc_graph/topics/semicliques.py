@@ -1,10 +1,7 @@
 """Mine semicliques by constrained walks (Madani and Yu 2011, figure 5).
 
-A set is r-connected when each member touches at least ceil(r (size - 1)) others. A walk adds neighbours that keep it
-so, until there are none. Seeds are taken in random order, each until `failures` walks in a row add nothing.
-
-Seeds go in rounds. Within a round, each sees the collection as it was at the start, and its own finds; these are then
-offered to the collection in the order of the seeds. So the result does not depend on who walks from which seed.
+A set is r-connected when each member touches at least ceil(r (size - 1)) others. A walk starts from a seed term and adds
+neighbours that keep it so.
 """
 
 from fractions import Fraction
@@ -13,7 +10,7 @@ import numpy as np
 
 from cooc_graph import parallel
 from cooc_graph.kernels import kernel, subkernel, with_room
-from cooc_graph.progress import stage
+from cooc_graph.progress import Advance, stage
 from cooc_graph.ragged import Ragged
 from cooc_graph.settings import Settings
 from cooc_graph.topics import walk
@@ -21,39 +18,86 @@ from cooc_graph.topics.collection import Collection, is_beaten, kept_sets, mark,
 from cooc_graph.topics.walk import Scratch, Terrain
 
 SMALLEST = 3
+_STAGES = (SMALLEST, 5, np.inf)
 _ROUNDS = 128
 _LEAST_ROUND = 16
 _ROW_WORDS = 1 << 18
 
 
-def find_semicliques(
-    neighbors: Ragged, strengths: np.ndarray, settings: Settings, seeds: np.ndarray | None = None
-) -> Ragged:
-    """Maximal r-connected sets, no two overlapping, walked from `seeds` (by default every term with a neighbour).
+def find_semicliques(neighbors: Ragged, strengths: np.ndarray, seeds: np.ndarray, settings: Settings) -> Ragged:
+    """Distinct r-connected sets of 3 terms or more, walked from `seeds`, each with its terms in rising order.
+
+    With no `max_size`, they are maximal and no two overlap.
 
     >>> square_with_tail = Ragged.from_rows([[1, 2, 3], [0, 2], [0, 1, 3], [0, 2, 4], [3]])
-    >>> find_semicliques(square_with_tail, np.ones(12), Settings.of("paper")).values.tolist()
+    >>> find_semicliques(square_with_tail, np.ones(12), np.arange(5), Settings.of("paper")).values.tolist()
     [0, 1, 2, 3]
     """
-    degrees = neighbors.sizes()
     share = Fraction(str(settings.connectivity))
-    sizes = range(2 * degrees.max(initial=0) + 3)
+    sizes = range(2 * neighbors.sizes().max(initial=0) + 3)
     needed = np.array([-(-size * share.numerator // share.denominator) for size in sizes])
     choice = walk.GREEDY if settings.greedy else walk.WEIGHTED if settings.weighted else walk.UNIFORM
-    terrain = Terrain(neighbors, strengths.astype(np.float32), needed, 1 + (2 * share > 1), choice)
-
+    common = 0 if settings.max_size else 1 + (2 * share > 1)
+    terrain = Terrain(neighbors, strengths.astype(np.float32), needed, common, choice, settings.max_size)
     random = np.random.default_rng(settings.seed)
-    seeds = random.permutation(np.flatnonzero(degrees) if seeds is None else seeds)
-    jobs = np.column_stack([seeds, random.integers(2**63, size=len(seeds))])
-    pool = parallel.workers()
-    shared_terrain, kept = pool.share(terrain), new_collection(len(degrees))
+    jobs = np.column_stack([random.permutation(seeds), random.integers(2**63, size=len(seeds))])
     with stage("Mining topics", len(jobs)) as advance:
-        for batch in np.array_split(jobs, min(_ROUNDS, 1 + len(jobs) // _LEAST_ROUND)):
-            costs = np.append(0, np.cumsum(degrees[batch[:, 0]] + 1))
-            tasks = [batch[first:last] for first, last in parallel.spans(costs, 3 * pool.count)]
-            found = list(pool.map(_find, tasks, shared_terrain, pool.share(kept), settings.failures))
-            kept = offer(np.concatenate([np.zeros(0, np.int32), *found]), kept)
-            advance(len(batch))
+        if settings.max_size:
+            return _walk_stages(jobs, terrain, 1 if settings.greedy else settings.failures, advance)
+        return _collect_maximal(jobs, terrain, settings.failures, advance)
+
+
+def _tasks(jobs: np.ndarray, terrain: Terrain, count: int) -> list[np.ndarray]:
+    """Share out jobs, each a seed and its random state."""
+    costs = np.append(0, np.cumsum(terrain.neighbors.sizes()[jobs[:, 0]] + 1))
+    return [jobs[first:last] for first, last in parallel.spans(costs, count)]
+
+
+def _walk_stages(jobs: np.ndarray, terrain: Terrain, walks: int, advance: Advance) -> Ragged:
+    """Where each walk stands after 3 terms, after 5, and at its end. Which of these make topics is left to ranking."""
+    pool = parallel.workers()
+    paths = [np.zeros((0, terrain.max_size), np.int32)]
+    for path in pool.map(_paths, _tasks(jobs, terrain, 8 * pool.count), pool.share(terrain), walks):
+        paths.append(path)
+        advance(len(path) // walks)
+    path = np.concatenate(paths)
+    stages = np.concatenate([np.where(np.arange(terrain.max_size) < size, path, -1) for size in _STAGES])
+    stages = np.sort(stages[stages[:, SMALLEST - 1] >= 0], axis=1)
+    stages = stages[np.sort(np.unique(stages.view(f"V{stages.itemsize * terrain.max_size}"), return_index=True)[1])]
+    return Ragged.from_sizes((stages >= 0).sum(axis=1), stages[stages >= 0])
+
+
+def _paths(jobs: np.ndarray, terrain: Terrain, walks: int) -> np.ndarray:
+    paths = np.full((len(jobs) * walks, terrain.max_size), -1, np.int32)
+    _fill_paths(jobs, terrain, walks, walk.new_scratch(terrain.neighbors.height()), paths)
+    return paths
+
+
+@kernel
+def _fill_paths(jobs: np.ndarray, terrain: Terrain, walks: int, scratch: Scratch, paths: np.ndarray) -> None:
+    row_words = np.empty(_ROW_WORDS, np.uint64)
+    for job in range(len(jobs)):
+        scratch.random[0] = jobs[job, 1]
+        size = walk.enter(jobs[job, 0], terrain, scratch)
+        for path in range(job * walks, job * walks + min(walks, size - 1)):
+            count, row_words = walk.walk(size, terrain, scratch, row_words)
+            for i in range(count):
+                paths[path, i] = scratch.reach[scratch.members[i]]
+        walk.leave(size, scratch)
+
+
+def _collect_maximal(jobs: np.ndarray, terrain: Terrain, failures: int, advance: Advance) -> Ragged:
+    """Walk from each seed until `failures` walks in a row add nothing to the collection.
+
+    Seeds go in rounds. Within a round, each sees the collection as it was at the start, and its own finds; these are
+    then offered to the collection in the order of the seeds. So the result does not depend on who walks from which seed.
+    """
+    pool = parallel.workers()
+    shared_terrain, kept = pool.share(terrain), new_collection(terrain.neighbors.height())
+    for batch in np.array_split(jobs, min(_ROUNDS, 1 + len(jobs) // _LEAST_ROUND)):
+        found = pool.map(_find, _tasks(batch, terrain, 3 * pool.count), shared_terrain, pool.share(kept), failures)
+        kept = offer(np.concatenate([np.zeros(0, np.int32), *found]), kept)
+        advance(len(batch))
     return kept_sets(kept)
 
 
@@ -65,27 +109,16 @@ def _find(jobs: np.ndarray, terrain: Terrain, kept: Collection, failures: int) -
 def _walk_from_seeds(
     jobs: np.ndarray, terrain: Terrain, kept: Collection, failures: int, scratch: Scratch
 ) -> np.ndarray:
-    """The sets that each seed would add, laid out as in a collection. A job is a seed and its random state."""
+    """The sets that each seed would add, laid out as in a collection."""
     found, used = np.empty(0, np.int32), 0
     marked = np.zeros(len(kept.firsts), np.bool_)
     row_words = np.empty(_ROW_WORDS, np.uint64)
     for job in range(len(jobs)):
         scratch.random[0] = jobs[job, 1]
         size = walk.enter(jobs[job, 0], terrain, scratch)
-        words = (size + 511) // 512 * 8
-        rows = row_words[: len(row_words) // words * words].reshape((-1, words))
         own, failed = used, 0
         while failed < failures and size >= SMALLEST:
-            rows_before, random_before = scratch.rows_used[0], scratch.random[0]
-            count = walk.walk(size, terrain, scratch, rows) if len(rows) > rows_before else -1
-            if count < 0:  # Make room, and take the same walk again.
-                scratch.random[0] = random_before
-                if 2 * rows_before > len(rows) > 256:
-                    walk.forget_rows(size, scratch)
-                else:
-                    row_words = with_room(row_words, len(row_words) + 1)
-                    rows = row_words[: len(row_words) // words * words].reshape((-1, words))
-                continue
+            count, row_words = walk.walk(size, terrain, scratch, row_words)
             failed += 1
             found = with_room(found, used + 1 + count)
             if count >= SMALLEST and _is_new(count, scratch, found, own, used, marked, kept):

@@ -18,19 +18,23 @@ from cooc_graph.topics.topic import Tags, Topic
 _SCORE_BITS = 44
 _WHOLE = 2 ** (_SCORE_BITS - 1)
 _MENTIONS_IN_A_TASK = 100_000
+_UNMATCHED_TERMS = 2
+# With damping, a term counts half if it occurs once in this many.
+_HALF_RARITY = 300
 
 
-def term_weights(sets: Ragged, df: np.ndarray, documents: int, weighting: str) -> np.ndarray:
-    """Beside each term of `sets`, its share of its set's weight."""
+def term_weights(sets: Ragged, df: np.ndarray, documents: int, settings: Settings) -> np.ndarray:
+    """Beside each term of `sets`, its share of its set's weight. Damping adds the weight of terms that never match."""
     counts = df[sets.values].astype(float)
     worth = {
         "inverse-log": 1 / np.log(np.maximum(counts, 2)),
         "boolean": np.ones(len(counts)),
         "idf": np.log(documents / counts) + 1e-12,
         "inverse": 1 / counts,
-    }[weighting]
+    }[settings.tag_weighting]
     owners = sets.owners()
-    return worth / np.bincount(owners, worth)[owners]
+    unmatched = _UNMATCHED_TERMS * settings.tag_damping / sets.sizes()[owners]
+    return worth / (np.bincount(owners, worth)[owners] * (1 + unmatched))
 
 
 def tag_documents(vocabulary: Vocabulary, mentions: Mentions, topics: Sequence[Topic], settings: Settings) -> Tags:
@@ -40,11 +44,11 @@ def tag_documents(vocabulary: Vocabulary, mentions: Mentions, topics: Sequence[T
     sets = Ragged.from_rows([[number.get(term, absent) for term in topic.terms] for topic in topics])
     holders, places = invert(sets, absent + 1)
     weights = np.array([weight for topic in topics for weight in topic.weights])
-    gains = np.round(weights[places] * _WHOLE).astype(np.int64) + (1 << _SCORE_BITS)
-    least = int(settings.tag_threshold * (1 - SLACK) * _WHOLE)
+    gains = weights[places] * _WHOLE
+    rules = int(settings.tag_threshold * (1 - SLACK) * _WHOLE), settings.min_tags, settings.tag_damping / _HALF_RARITY
 
     def tag_span(documents: tuple[int, int]) -> Tags:
-        pairs, sums = _score(documents, mentions.terms, holders, gains, len(topics), least)
+        pairs, sums = _score(documents, mentions.terms, mentions.counts, holders, gains, len(topics), *rules)
         document, topic, score = (pairs >> 32).astype(np.int32), pairs.astype(np.int32), np.round(sums / _WHOLE, 10)
         order = np.lexsort((topic, -score, document))
         return Tags(document[order], topic[order], score[order])
@@ -60,23 +64,43 @@ def tag_documents(vocabulary: Vocabulary, mentions: Mentions, topics: Sequence[T
 
 @kernel
 def _score(
-    documents: tuple[int, int], terms: Ragged, holders: Ragged, gains: np.ndarray, topic_count: int, least: int
+    documents: tuple[int, int],
+    terms: Ragged,
+    counts: np.ndarray,
+    holders: Ragged,
+    gains: np.ndarray,
+    topic_count: int,
+    least: int,
+    min_tags: int,
+    damping: float,
 ) -> tuple[np.ndarray, np.ndarray]:
     """The tags of `documents`, as document << 32 | topic, and their summed weights."""
     sums, met = np.zeros(topic_count, np.int64), np.empty(topic_count + 1, np.int32)
     pairs, scores, count = np.empty(0, np.int64), np.empty(0, np.int64), 0
     for document in range(documents[0], documents[1]):
-        met_count = 0
+        met_count = length = 0
         for i in range(terms.starts[document], terms.starts[document + 1]):
+            length += counts[i]
+        for i in range(terms.starts[document], terms.starts[document + 1]):
+            presence = counts[i] / (counts[i] + damping * length)
             for j in range(holders.starts[terms.values[i]], holders.starts[terms.values[i] + 1]):
-                met[met_count] = topic = holders.values[j]
+                met[np.uint64(met_count)] = topic = np.uint32(holders.values[np.uint64(j)])
                 met_count += sums[topic] == 0
-                sums[topic] += gains[j]
+                sums[topic] += np.int64(gains[np.uint64(j)] * presence + 0.5) + (1 << _SCORE_BITS)
         pairs, scores = with_room(pairs, count + met_count), with_room(scores, count + met_count)
+        first = end = count
         for i in range(met_count):
-            shared, score = divmod(sums[met[i]], 1 << _SCORE_BITS)
+            pairs[end], scores[end] = document << 32 | met[i], sums[met[i]] & (1 << _SCORE_BITS) - 1
+            end += sums[met[i]] >> _SCORE_BITS >= 2
             sums[met[i]] = 0
-            if shared >= 2 and score >= least:
-                pairs[count], scores[count] = document << 32 | met[i], score
+        # Move the keepers to the front: those that reach the threshold, then the best of the rest.
+        for i in range(first, end):
+            if scores[i] >= least:
+                pairs[count], pairs[i], scores[count], scores[i] = pairs[i], pairs[count], scores[i], scores[count]
                 count += 1
+        while count < min(end, first + min_tags):
+            for i in range(count + 1, end):
+                if scores[i] > scores[count] or (scores[i] == scores[count] and pairs[i] < pairs[count]):
+                    pairs[count], pairs[i], scores[count], scores[i] = pairs[i], pairs[count], scores[i], scores[count]
+            count += 1
     return pairs[:count], scores[:count]

@@ -9,19 +9,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cooc_graph.kernels import subkernel
+from cooc_graph.kernels import subkernel, with_room
 from cooc_graph.ragged import Ragged
 from cooc_graph.topics.bits import bit, count_ones, lowest_one, random_share
 
 UNIFORM, GREEDY, WEIGHTED = range(3)
 _PLANES = 32
+_CHANCE = 0.1
 
 
 class Terrain(NamedTuple):
     """The undirected graph, and the rules for walking on it.
 
     `needed[n]` is how many others each of n + 1 members must touch. A term outside the seed's neighbours can join only
-    if it shares at least `common` of them. `strengths` lies beside `neighbors.values`.
+    if it shares at least `common` of them; if that is 0, none can. `strengths` lies beside `neighbors.values`.
     """
 
     neighbors: Ragged
@@ -29,6 +30,7 @@ class Terrain(NamedTuple):
     needed: np.ndarray
     common: int
     choice: int
+    max_size: int
 
 
 class Scratch(NamedTuple):
@@ -40,13 +42,15 @@ class Scratch(NamedTuple):
     members: np.ndarray
     links: np.ndarray
     pull: np.ndarray
+    tried: np.ndarray
     random: np.ndarray
     rows_used: np.ndarray
 
 
 def new_scratch(terms: int) -> Scratch:
     reach, place, row_of, members, links = np.full((5, terms + 1), -1, np.int32)
-    return Scratch(reach, place, row_of, members, links, np.zeros(terms + 1), np.zeros(1, np.uint64), np.zeros(1, int))
+    pull, tried = np.zeros(terms + 1), np.zeros(terms + 1, bool)
+    return Scratch(reach, place, row_of, members, links, pull, tried, np.zeros(1, np.uint64), np.zeros(1, np.int64))
 
 
 @subkernel
@@ -58,30 +62,31 @@ def enter(seed: int, terrain: Terrain, scratch: Scratch) -> int:
     for i in range(starts[seed], starts[seed + 1]):
         reach[size], place[values[i]] = values[i], size
         size += 1
+    near = starts[seed + 1] if terrain.common else starts[seed]
     # Out of reach, `place` counts down from -1 the neighbours shared with the seed.
-    for i in range(starts[seed], starts[seed + 1]):
+    for i in range(starts[seed], near):
         for j in range(starts[values[i]], starts[values[i] + 1]):
             far = np.uint32(values[np.uint64(j)])
             joins = place[far] == -terrain.common
             place[far] = size if joins else place[far] - (place[far] < 0)
             reach[np.uint64(size)] = far
             size += joins
-    for i in range(starts[seed], starts[seed + 1]):
+    for i in range(starts[seed], near):
         for j in range(starts[values[i]], starts[values[i] + 1]):
             far = np.uint32(values[np.uint64(j)])
             place[far] = max(place[far], -1)
-    forget_rows(size, scratch)
+    _forget_rows(size, scratch)
     return size
 
 
 @subkernel
 def leave(size: int, scratch: Scratch) -> None:
     for i in range(size):
-        scratch.place[scratch.reach[i]] = -1
+        scratch.place[scratch.reach[i]], scratch.tried[i] = -1, False
 
 
 @subkernel
-def forget_rows(size: int, scratch: Scratch) -> None:
+def _forget_rows(size: int, scratch: Scratch) -> None:
     """The first rows are not terms': they hold the members, the candidates, a carry, and the counters' bit planes."""
     scratch.rows_used[0] = 3 + _PLANES
     for i in range(size):
@@ -89,8 +94,26 @@ def forget_rows(size: int, scratch: Scratch) -> None:
 
 
 @subkernel
-def walk(size: int, terrain: Terrain, scratch: Scratch, rows: np.ndarray) -> int:
-    """Grow a maximal set into `scratch.members`, and return how many it has; or -1 if `rows` has too few rows."""
+def walk(size: int, terrain: Terrain, scratch: Scratch, row_words: np.ndarray) -> tuple[int, np.ndarray]:
+    """Grow a set into `scratch.members`. Returns its size, and `row_words` or the longer array that replaces it."""
+    words, random = (size + 511) // 512 * 8, scratch.random[0]
+    while True:
+        height, used = len(row_words) // words, scratch.rows_used[0]
+        if height > used:
+            count = _grow(size, terrain, scratch, row_words[: height * words].reshape((height, words)))
+            if count:
+                return count, row_words
+        # Make room, and take the same walk again.
+        scratch.random[0] = random
+        if 2 * used > height > 256:
+            _forget_rows(size, scratch)
+        else:
+            row_words = with_room(row_words, len(row_words) + 1)
+
+
+@subkernel
+def _grow(size: int, terrain: Terrain, scratch: Scratch, rows: np.ndarray) -> int:
+    """One walk. Returns the size of the set, or 0 if `rows` has too few rows."""
     inside, candidates, carry, counters = 0, 1, 2, 3
     members, links, row_of, words = scratch.members, scratch.links, scratch.row_of, rows.shape[1]
     for w in range(words):
@@ -101,7 +124,7 @@ def walk(size: int, terrain: Terrain, scratch: Scratch, rows: np.ndarray) -> int
     count = planes = newest = 0
     while newest >= 0:
         if row_of[newest] < 0 and not _make_row(newest, terrain, scratch, rows):
-            return -1
+            return 0
         row = row_of[newest]
         rows[inside, newest >> 6] |= bit(newest)
         members[count], links[count] = newest, 0
@@ -110,6 +133,8 @@ def walk(size: int, terrain: Terrain, scratch: Scratch, rows: np.ndarray) -> int
             links[i] += linked
             links[count] += linked
         count += 1
+        if count == terrain.max_size:
+            break
 
         # Count how many members each term touches, in binary, with a row for each digit.
         if count >> planes:
@@ -144,7 +169,9 @@ def walk(size: int, terrain: Terrain, scratch: Scratch, rows: np.ndarray) -> int
         elif terrain.choice == UNIFORM:
             newest = _nth_one(rows, candidates, int(random_share(scratch.random) * choices))
         else:
-            newest = _best(newest, terrain, scratch, rows, candidates)
+            newest = _best(count, terrain, scratch, rows, candidates)
+    if count > 1:
+        scratch.tried[members[1]] = True
     return count
 
 
@@ -176,12 +203,16 @@ def _nth_one(rows: np.ndarray, row: int, n: int) -> int:
 
 
 @subkernel
-def _best(newest: int, terrain: Terrain, scratch: Scratch, rows: np.ndarray, candidates: int) -> int:
-    """The candidate of highest degree; or of the strongest edges to the members, give or take chance."""
+def _best(count: int, terrain: Terrain, scratch: Scratch, rows: np.ndarray, candidates: int) -> int:
+    """The candidate of highest degree; or of the strongest edges to the members, give or take a little chance.
+
+    A weighted walk takes a first step that no earlier walk from the seed took, while there is one.
+    """
     starts, values = terrain.neighbors
     if terrain.choice == WEIGHTED:
-        for i in range(starts[scratch.reach[newest]], starts[scratch.reach[newest] + 1]):
-            scratch.pull[scratch.place[values[i]]] += terrain.strengths[i]
+        newest = scratch.reach[scratch.members[count - 1]]
+        for i in range(starts[newest], starts[newest + 1]):
+            scratch.pull[scratch.place[np.uint32(values[np.uint64(i)])]] += terrain.strengths[np.uint64(i)]
     best, best_worth = -1, -1.0
     for w in range(rows.shape[1]):
         word = rows[candidates, w]
@@ -191,8 +222,10 @@ def _best(newest: int, terrain: Terrain, scratch: Scratch, rows: np.ndarray, can
             term = scratch.reach[candidate]
             if terrain.choice == GREEDY:
                 worth = starts[term + 1] - starts[term] - term / len(starts)
+            elif count == 1 and scratch.tried[candidate]:
+                worth = -random_share(scratch.random)
             else:
-                worth = scratch.pull[candidate] * (1 + 0.5 * random_share(scratch.random))
+                worth = scratch.pull[candidate] * (1 + _CHANCE * random_share(scratch.random))
             if worth > best_worth:
                 best, best_worth = candidate, worth
     return best
