@@ -7,6 +7,7 @@ import typer
 from cooc_graph.cli.console import printable, say
 from cooc_graph.cli.options import Workspace
 from cooc_graph.errors import StoreError
+from cooc_graph.progress import stage
 
 if TYPE_CHECKING:
     from cooc_graph.store.server import PrivateServer
@@ -48,10 +49,12 @@ def password(workspace: Workspace = None) -> None:
 @app.command()
 def fetch() -> None:
     """Download and check Neo4j's jars, and print their folder. Copy it to install on a machine with no network."""
-    from cooc_graph.store.server import jars
+    from cooc_graph.store.server import archive, jars
 
     listed = jars.listed()
     jars.fetch(listed, recheck=True)
+    with stage("Preparing for quick starts"):
+        archive.build()
     print(listed[0].path.parent)
 
 

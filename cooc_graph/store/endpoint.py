@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 OLDEST_SERVER = (5, 26)
 _SECONDS_TO_CONNECT = 5
 _URI = re.compile(r"(?P<scheme>[\w+]+://)?(?:(?P<username>[^:]*?)(?::(?P<password>.*))?@)?(?P<host>[^@]*)", re.DOTALL)
-_SCHEME = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://")
+_BOLT_URI = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\w:.%]+\])(:\d{1,5})?/?(\?.*)?")
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Endpoint:
         assert parts is not None
         scheme = (parts["scheme"] or "bolt://").lower()
         uri = scheme + parts["host"]
-        if not (_SCHEME.fullmatch(scheme) and parts["host"]):
+        if not _BOLT_URI.fullmatch(uri):
             raise InputError(f"'{uri}' is not a Bolt address. Give one like bolt://localhost:7687 or neo4j+s://HOST.")
         return cls(
             uri,

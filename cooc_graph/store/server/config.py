@@ -1,6 +1,7 @@
 """The private server's settings. It is closed by default: loopback only, and no way out to files or the network."""
 
 import os
+import shutil
 import socket
 from pathlib import Path
 
@@ -9,12 +10,20 @@ from cooc_graph.store.server import memory
 from cooc_graph.store.server.workspace import Workspace, write_private
 
 HOST = "127.0.0.1"
+_LARGEST_PAGE_CACHE = 16384  # Megabytes. It is taken as pages are read, but its table is filled at the start.
 STORAGE = {
     # With its transaction log beside it, a database is one folder, which one rename can replace.
     "server.directories.transaction.logs.root": "databases",
     "db.tx_log.rotation.retention_policy": "keep_none",
     "db.tx_log.preallocate": "false",
 }
+# The optimising compiler is kept for code that stays hot. By default it takes as much processor time as the start.
+_COMPILER = [
+    "-XX:Tier4InvocationThreshold=100000",
+    "-XX:Tier4MinInvocationThreshold=30000",
+    "-XX:Tier4CompileThreshold=300000",
+    "-XX:Tier4BackEdgeThreshold=600000",
+]
 _CLOSED = {
     "server.default_listen_address": HOST,
     "dbms.security.auth_enabled": "true",
@@ -30,7 +39,6 @@ def configure(workspace: Workspace, bolt: int, http: int) -> list[str]:
     """Write the server's settings, and return the arguments for Java that run it."""
     budget = memory.budget()
     heap = min(budget * 2 // 3, max(4096, budget // 2))
-    stored = memory.megabytes_in(list(workspace.database.glob("*store*")))
     # Browser would otherwise ask outside sites for scripts and fonts.
     policy = f"default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://{HOST}:{bolt} ws://localhost:{bolt}"
     settings = {
@@ -41,14 +49,18 @@ def configure(workspace: Workspace, bolt: int, http: int) -> list[str]:
         "server.http.listen_address": f"{HOST}:{http}",
         "server.http.advertised_address": f"{HOST}:{http}",
         "dbms.security.http_static_content_security_policy_header": policy,
-        "server.memory.pagecache.size": f"{min(budget - heap, 2 * stored + 512)}m",
+        "server.memory.pagecache.size": f"{min(budget - heap, _LARGEST_PAGE_CACHE)}m",
+        "server.logs.config": "conf/logging.xml",
+        "internal.dbms.dump_diagnostics": "false",
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
     }
     write_settings(workspace.path / "conf" / "neo4j.conf", settings)
+    shutil.copyfile(Path(__file__).with_name("logging.xml"), workspace.path / "conf" / "logging.xml")
     for folder in ("web", "import"):
         (workspace.path / folder).mkdir(exist_ok=True)
     folders = [f"--home-dir={workspace.path}", f"--config-dir={workspace.path / 'conf'}"]
-    return [f"-Xmx{heap}m", "org.neo4j.server.CommunityEntryPoint", *folders, "--console-mode"]
+    sizes = [f"-Xmx{heap}m", f"-Xms{min(heap, 768)}m"]
+    return [*sizes, *_COMPILER, "org.neo4j.server.CommunityEntryPoint", *folders, "--console-mode"]
 
 
 def write_settings(path: Path, settings: dict[str, str]) -> None:

@@ -8,6 +8,8 @@ from cooc_graph.store.server import config, java, memory
 from cooc_graph.store.server.workspace import DATABASE, Workspace, remove
 
 ARRAY_DELIMITER = "\x1f"
+# A small import is over before Java's optimising compiler, or a large heap, pays for itself.
+_FOR_SMALL_IMPORTS = ["-XX:TieredStopAtLevel=1", "-Xms400m", "-Xmn128m"]
 
 
 def import_files(
@@ -19,16 +21,20 @@ def import_files(
     home.mkdir()
     config.write_settings(home / "conf" / "neo4j.conf", config.STORAGE)
     budget = memory.budget()
+    heap = min(budget // 2, 4096)
+    size = sum(file.stat().st_size for file in (*nodes.values(), *relationships.values()))
     arguments = [
-        f"-Xmx{min(budget // 2, 4096)}m",
+        f"-Xmx{heap}m",
+        *(_FOR_SMALL_IMPORTS if size < 100 * 2**20 and heap >= 512 else []),
         "org.neo4j.cli.AdminTool",
         *("database", "import", "full", DATABASE),
         "--id-type=actual",
         "--multiline-fields=true",
         f"--array-delimiter=U+{ord(ARRAY_DELIMITER):04X}",
-        f"--read-buffer-size={max(4 * 2**20, 2 * largest_field + 2**20)}",
+        f"--read-buffer-size={2 * largest_field + 2**19}",
         f"--max-off-heap-memory={budget // 2}m",
         "--report-file=logs/import.report",
+        "--high-parallel-io=on",
         "--verbose",
     ]
     # Relative paths, since the importer reads commas and patterns in them.
@@ -48,4 +54,7 @@ def import_files(
         )
     if finished.returncode:
         raise java.failure("The import failed, and what was stored is unchanged", log)
-    return home / "data" / "databases" / DATABASE
+    database = home / "data" / "databases" / DATABASE
+    # Whatever the settings, the importer pads a transaction log of a few hundred bytes with 256 MB of zeros.
+    os.truncate(database / "neostore.transaction.db.0", 2**16)
+    return database

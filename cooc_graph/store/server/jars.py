@@ -15,8 +15,7 @@ from cooc_graph.progress import note, stage
 if TYPE_CHECKING:
     import httpx
 
-# A jar that has passed its check gets this modification time, so that later starts need not hash it again.
-_CHECKED = 1_000_000_000
+_SEAL = 1_000_000_000
 
 
 class Jar(NamedTuple):
@@ -49,15 +48,22 @@ def fetch(jars: list[Jar], recheck: bool = False) -> int:
     return len(wanted)
 
 
+def seal(path: Path) -> None:
+    """Mark a file as whole by a fixed modification time, which any later write undoes. Starts then need not hash it."""
+    os.utime(path, (_SEAL, _SEAL))
+
+
+def is_sealed(path: Path) -> bool:
+    return path.is_file() and path.stat().st_mtime == _SEAL
+
+
 def _is_whole(jar: Jar, recheck: bool) -> bool:
-    if not jar.path.is_file():
-        return False
-    if jar.path.stat().st_mtime == _CHECKED and not recheck:
+    if is_sealed(jar.path) and not recheck:
         return True
-    if hashlib.sha256(jar.path.read_bytes()).hexdigest() != jar.sha256:
+    if not jar.path.is_file() or hashlib.sha256(jar.path.read_bytes()).hexdigest() != jar.sha256:
         return False
     if os.access(jar.path, os.W_OK):
-        os.utime(jar.path, (_CHECKED, _CHECKED))
+        seal(jar.path)
     return True
 
 
@@ -97,7 +103,7 @@ def _download(client: "httpx.Client", jar: Jar) -> None:
         if hashlib.sha256(response.content).hexdigest() == jar.sha256:
             draft = jar.path.with_suffix(".part")
             draft.write_bytes(response.content)
-            os.utime(draft, (_CHECKED, _CHECKED))
+            seal(draft)
             draft.replace(jar.path)
             return
         problem = (

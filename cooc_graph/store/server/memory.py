@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import psutil
@@ -9,7 +10,6 @@ import psutil
 from cooc_graph.errors import InputError, StoreError
 
 _LEAST = 384
-_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
 def budget() -> int:
@@ -30,9 +30,15 @@ def budget() -> int:
 
 
 def _machine() -> int:
-    limits = [path.read_text().strip() for path in map(Path, _CONTAINER_LIMITS) if path.exists()]
+    limits = [file.read_text().strip() for file in _limit_files() if file.exists()]
     return min([psutil.virtual_memory().total, *(int(limit) for limit in limits if limit.isdecimal())]) // 2**20
 
 
-def megabytes_in(files: list[Path]) -> int:
-    return sum(file.stat().st_size for file in files) // 2**20
+def _limit_files() -> Iterator[Path]:
+    """Where Linux keeps the memory limits of this process's control groups and of those above them."""
+    membership, root = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
+    for line in membership.read_text().splitlines() if membership.exists() else []:
+        _, controllers, name = line.split(":", 2)
+        group = Path(name.lstrip("/"))
+        for level in (group, *group.parents):
+            yield root / controllers / level / ("memory.limit_in_bytes" if controllers else "memory.max")

@@ -1,47 +1,17 @@
 """Starting, finding, stopping and refilling the Neo4j server of one workspace."""
 
 import os
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 
 from cooc_graph.errors import StoreError
 from cooc_graph.progress import stage
 from cooc_graph.store.endpoint import Endpoint
-from cooc_graph.store.server import config, importer, java, processes
-from cooc_graph.store.server.workspace import (
-    DATABASE,
-    USERNAME,
-    Workspace,
-    read_record,
-    remove,
-    sync_folder,
-    write_record,
-)
-
-_SECONDS_TO_START = 900  # Recovery after a crash may have a long log to replay.
-_SECONDS_TO_STOP = 60
-
-
-@dataclass(frozen=True)
-class Running:
-    """A server that has answered. The folder's path and inode tell its workspace from a copy or a moved one."""
-
-    pid: int
-    bolt_port: int
-    http_port: int
-    path: str
-    inode: int
-
-    @property
-    def bolt_address(self) -> str:
-        return f"bolt://{config.HOST}:{self.bolt_port}"
-
-    @property
-    def http_address(self) -> str:
-        return f"http://{config.HOST}:{self.http_port}"
+from cooc_graph.store.server import gate, importer, processes
+from cooc_graph.store.server.instance import Instance
+from cooc_graph.store.server.workspace import DATABASE, USERNAME, Workspace, read_record, remove, write_record
 
 
 class PrivateServer:
@@ -52,8 +22,9 @@ class PrivateServer:
     def __init__(self, workspace: str | os.PathLike[str] | None = None) -> None:
         self.workspace = Workspace(workspace)
         self._record = self.workspace.run / "server.json"
-        self._mark = processes.mark("server", self.workspace.path)
+        self._stopping = self.workspace.run / "stopping"
         self._writing = False
+        self._held: Instance | None = None
 
     @property
     def has_database(self) -> bool:
@@ -72,21 +43,26 @@ class PrivateServer:
     def http_address(self) -> str:
         """Where Neo4j Browser is. Starts the server if need be, and waits for HTTP, which opens after Bolt."""
         running = self._running()
-        self._wait_for("Remote interface available", running.pid)
+        running.wait_for_http()
         return running.http_address
 
-    def status(self) -> Running | None:
+    def last_instance(self) -> Instance | None:
+        """The server that last answered here, or in the workspace that this is a copy of."""
+        try:
+            return Instance(**read_record(self._record))
+        except TypeError:
+            return None
+
+    def status(self) -> Instance | None:
         """The server, if it is running."""
-        last = self._last()
-        if last and last.inode == self.workspace.path.stat().st_ino and processes.has_mark(last.pid, self._mark):
-            return last
-        return None
+        last = self.last_instance()
+        return last if last and last.serves(self.workspace) and not self._stopping.exists() else None
 
     def start(self) -> Endpoint:
         """Start the server unless it is running, making the workspace if there is none, and say how to reach it."""
         return self.endpoint(self._running())
 
-    def endpoint(self, running: Running) -> Endpoint:
+    def endpoint(self, running: Instance) -> Endpoint:
         return Endpoint(running.bolt_address, USERNAME, self.password, DATABASE, self.workspace.log)
 
     def stop(self) -> bool:
@@ -112,6 +88,10 @@ class PrivateServer:
                 yield
             finally:
                 self._writing = False
+                if self._held:
+                    self._held.end()
+                    self._held = None
+                    gate.clear(self.workspace)
                 remove(self.workspace.scratch)
 
     @contextmanager
@@ -121,6 +101,15 @@ class PrivateServer:
             self.workspace.scratch.mkdir(exist_ok=True)
             yield self.workspace.scratch
 
+    def prepare(self) -> None:
+        """For a writer that will import: have a new workspace's server start, up to the opening of its database."""
+        if not self._writing or self._held or self.has_database:
+            return
+        with self.workspace.lock("server"):
+            self._halt()
+            if not self.has_database and gate.close(self.workspace):
+                self._held = Instance.spawn(self.workspace, self.last_instance())
+
     def import_database(self, nodes: dict[str, Path], relationships: dict[str, Path], largest_field: int = 0) -> None:
         """Replace the database with one built from CSV files, by label and by type, and start the server on it.
 
@@ -128,26 +117,28 @@ class PrivateServer:
         One rename commits the change: before it the old database is whole, and after it any start finishes the switch.
         """
         with self.scratch():
+            self.prepare()
             with stage("Importing into Neo4j"):
                 built = importer.import_files(self.workspace, nodes, relationships, largest_field)
-            with self.workspace.lock("server"):
-                self._halt()
-                built.rename(self.workspace.imported)
-                sync_folder(self.workspace.imported.parent)
-                self._launch()
+            with self.workspace.lock("server"), stage("Starting Neo4j"):
+                held, self._held = self._held, None
+                if held and held.serves(self.workspace) and not self.has_database:
+                    self.workspace.commit(built)
+                    self.workspace.switch()
+                    with suppress(StoreError), gate.opened(self.workspace):
+                        self._admit(held)
+                else:
+                    self._halt()
+                    self.workspace.commit(built)
+                if not self.status():
+                    self._launch()
 
-    def _last(self) -> Running | None:
-        try:
-            return Running(**read_record(self._record))
-        except TypeError:
-            return None
-
-    def _running(self) -> Running:
+    def _running(self) -> Instance:
         self._tidy()
         if running := self.status():
             return running
         self.workspace.create()
-        with self.workspace.lock("server"):
+        with stage("Starting Neo4j"), self.workspace.lock("server"):
             return self.status() or self._launch()
 
     def _tidy(self) -> None:
@@ -162,46 +153,42 @@ class PrivateServer:
 
     def _halt(self) -> None:
         """Leave no server on the workspace's files, and the files ready for one."""
-        last = self._last()
-        if last and last.inode == self.workspace.path.stat().st_ino:
-            # Asked to stop, the server of a moved workspace would write to the old place.
-            patience = _SECONDS_TO_STOP if self.status() else 0
+        last = self.last_instance()
+        if last and last.identity == self.workspace.identity:
             with suppress(OSError):  # A full disk must not keep the server from stopping.
-                write_record(self._record, asdict(last) | {"inode": 0})
-            processes.end(last.pid, processes.mark("server", Path(last.path)), patience)
-        processes.end_all(self._mark)
+                self._stopping.touch()
+            # Asked to stop, the server of a moved workspace would write to the old place.
+            last.end(gently=last.serves(self.workspace))
+        processes.end_all(processes.mark("server", self.workspace.path))
+        gate.clear(self.workspace)
         self.workspace.settle()
 
-    def _launch(self) -> Running:
+    def _launch(self) -> Instance:
+        """Start a server. If it lost a port to another program, or a jar was damaged, try once more."""
         from cooc_graph.store.server import jars
 
-        with stage("Starting Neo4j"):
-            try:
-                return self._launch_once()
-            except StoreError:
-                lost_port = self.workspace.log.exists() and b"already in use" in self.workspace.log.read_bytes()
-                if not (lost_port or jars.fetch(jars.listed(), recheck=True)):
-                    raise
-            return self._launch_once()
-
-    def _launch_once(self) -> Running:
         self._halt()
-        workspace, last, idle = self.workspace, self._last(), config.idle_seconds()
-        bolt = config.choose_port("COOC_GRAPH_BOLT_PORT", last.bolt_port if last else 0)
-        http = config.choose_port("COOC_GRAPH_HTTP_PORT", last.http_port if last else 0)
-        command = java.command("server", workspace, config.configure(workspace, bolt, http))
-        with workspace.starting(), workspace.log.open("wb") as log:
-            pid = processes.detach(command, cwd=workspace.path, env=java.environment(), stdout=log).pid
-            processes.detach_module("cooc_graph.store.server.watchdog", workspace.path, pid, idle)
-            self._wait_for("Bolt enabled on", pid)
-        running = Running(pid, bolt, http, str(workspace.path), workspace.path.stat().st_ino)
-        write_record(self._record, asdict(running))
-        return running
+        instance = Instance.spawn(self.workspace, self.last_instance())
+        try:
+            return self._admit(instance)
+        except StoreError:
+            lost_port = b"already in use" in self.workspace.log.read_bytes()
+            if not (lost_port or jars.fetch(jars.listed(), recheck=True)):
+                raise
+        self._halt()
+        return self._admit(Instance.spawn(self.workspace, None))
 
-    def _wait_for(self, line: str, pid: int) -> None:
-        deadline = time.monotonic() + _SECONDS_TO_START
-        while line.encode() not in self.workspace.log.read_bytes():
-            time.sleep(0.02)
-            if not processes.has_mark(pid, self._mark) or time.monotonic() > deadline:
-                processes.end(pid, self._mark)
-                raise java.failure("Neo4j did not start", self.workspace.log)
+    def _admit(self, instance: Instance) -> Instance:
+        """Wait for a new server to answer, and let other commands find it."""
+        from cooc_graph.store.server import archive
+
+        try:
+            instance.wait_for_bolt()
+            self.workspace.finish_start()
+            write_record(self._record, asdict(instance))
+            self._stopping.unlink(missing_ok=True)
+        except BaseException:
+            instance.end()
+            raise
+        archive.build_in_background()
+        return instance

@@ -23,6 +23,13 @@ def has_mark(pid: int, wanted: str) -> bool:
         return False
 
 
+def is_alive(pid: int) -> bool:
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.Error:
+        return False
+
+
 def end(pid: int, wanted: str, patience: float = 0) -> None:
     """End a process if it has the mark: by request for `patience` seconds, then by force."""
     with suppress(psutil.NoSuchProcess):
@@ -45,7 +52,7 @@ def end_all(wanted: str) -> None:
 
 def _wait(process: psutil.Process, seconds: float) -> None:
     deadline = time.monotonic() + seconds
-    while process.is_running() and process.status() != psutil.STATUS_ZOMBIE and time.monotonic() < deadline:
+    while is_alive(process.pid) and time.monotonic() < deadline:
         time.sleep(0.01)
 
 

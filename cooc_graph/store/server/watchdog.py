@@ -3,36 +3,32 @@
 import math
 import sys
 import time
-from contextlib import suppress
 
 from cooc_graph.errors import StoreError
 from cooc_graph.store.server import PrivateServer, processes
 from cooc_graph.store.statements import statement
 
 
-def watch(server: PrivateServer, pid: int, idle_seconds: float) -> None:
-    workspace = server.workspace
-    mark, inode = processes.mark("server", workspace.path), workspace.path.stat().st_ino
+def watch(server: PrivateServer, pid: int, starter: int, idle_seconds: float) -> None:
+    """Watch the server `pid`, which the process `starter` has just launched."""
+    mark, identity = processes.mark("server", server.workspace.path), server.workspace.identity
     interval = min(idle_seconds / 4, 30) or math.inf
     busy_at = looked_at = time.monotonic()
     count = None
     while processes.has_mark(pid, mark):
-        time.sleep(min(interval, 1))
-        if not _is_in_place(server, inode):
+        abandoned = not processes.is_alive(starter)
+        last = server.last_instance()
+        admitted = last is not None and last.pid == pid
+        if identity is None or server.workspace.identity != identity or (abandoned and not admitted):
             processes.end(pid, mark)
-        elif time.monotonic() - looked_at >= interval:
+        elif admitted and time.monotonic() - looked_at >= interval:
             previous, count = count, _transactions_so_far(server)
             looked_at = time.monotonic()
             if count is not None and (previous is None or count != previous + 1):
                 busy_at = looked_at
             elif looked_at - busy_at >= idle_seconds:
                 server.stop()
-
-
-def _is_in_place(server: PrivateServer, inode: int) -> bool:
-    with suppress(OSError):
-        return server.workspace.exists and server.workspace.path.stat().st_ino == inode
-    return False
+        time.sleep(min(interval, 1))
 
 
 def _transactions_so_far(server: PrivateServer) -> float | None:
@@ -50,4 +46,4 @@ def _transactions_so_far(server: PrivateServer) -> float | None:
 
 
 if __name__ == "__main__":
-    watch(PrivateServer(sys.argv[1]), int(sys.argv[2]), float(sys.argv[3]))
+    watch(PrivateServer(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3]), float(sys.argv[4]))

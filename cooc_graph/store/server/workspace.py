@@ -42,6 +42,15 @@ class Workspace:
     def has_database(self) -> bool:
         return self.exists and (self.imported.is_dir() or self.database.is_dir())
 
+    @property
+    def identity(self) -> str | None:
+        """What a workspace keeps when it is renamed, and a copy of it does not have. None if it is not there."""
+        with suppress(OSError):
+            if self.exists:
+                folder = self.path.stat()
+                return f"{folder.st_dev}:{folder.st_ino}"
+        return None
+
     def create(self) -> None:
         """Make the workspace, or mend what copying one may have lost. A folder with other files in it is refused."""
         if self.path.is_file() or (self._names() - _CLUTTER and not self.exists):
@@ -105,13 +114,18 @@ class Workspace:
             remove(self.databases / Path(name).name)
         self._unfinished.unlink(missing_ok=True)
         if self.imported.is_dir():
-            remove(self.database)
-            self.imported.rename(self.database)
-            sync_folder(self.databases)
+            self.switch()
 
-    @contextmanager
-    def starting(self) -> Iterator[None]:
-        """Around a server's start: give it a password, and note the databases that it is about to create."""
+    def switch(self) -> None:
+        """Put the imported database in place, while no server has the current one open."""
+        if self._unfinished.exists():
+            write_record(self._unfinished, {"databases": ["system"]})
+        remove(self.database)
+        self.imported.rename(self.database)
+        sync_folder(self.databases)
+
+    def begin_start(self) -> None:
+        """Give the server that is about to start a password, and note the databases that it will create."""
         system = self.databases / "system"
         if not self.password_file.exists():
             remove(system)  # It holds the login and nothing else.
@@ -121,10 +135,15 @@ class Workspace:
             write_private(self.path / "data" / "dbms" / "auth.ini", _initial_login(self.password))
         if new := [folder.name for folder in (system, self.database) if not folder.exists()]:
             write_record(self._unfinished, {"databases": new})
-        yield
-        if new:
-            self._unfinished.unlink()
-            sync_folder(self._unfinished.parent)
+
+    def finish_start(self) -> None:
+        self._unfinished.unlink(missing_ok=True)
+        sync_folder(self._unfinished.parent)
+
+    def commit(self, database: Path) -> None:
+        """Make `database` the workspace's, by one rename. From here on, `settle` finishes the switch."""
+        database.rename(self.imported)
+        sync_folder(self.imported.parent)
 
 
 def _initial_login(password: str) -> str:
@@ -163,6 +182,7 @@ def write_private(path: Path, text: str) -> None:
         file.flush()
         os.fsync(file.fileno())
     draft.replace(path)
+    sync_folder(path.parent)
 
 
 def sync_folder(folder: Path) -> None:

@@ -1,0 +1,75 @@
+"""One run of a private server: its process and its ports."""
+
+import os
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from cooc_graph.store.server import config, java, processes
+from cooc_graph.store.server.workspace import Workspace
+
+_SECONDS_TO_START = 900  # Recovery after a crash may have a long log to replay.
+_SECONDS_TO_STOP = 60
+# The server carries on without a database that fails to open.
+_DATABASE_FAILED = "Exception occurred while starting the database"
+
+
+@dataclass(frozen=True)
+class Instance:
+    """`path` and `identity` are the workspace's when the server began, and tell it from a copy or a moved one."""
+
+    pid: int
+    bolt_port: int
+    http_port: int
+    path: str
+    identity: str | None
+
+    @classmethod
+    def spawn(cls, workspace: Workspace, last: Self | None) -> Self:
+        """Launch a server and its watchdog, on the ports of the last one if they are free. Does not wait."""
+        idle_seconds = config.idle_seconds()
+        bolt = config.choose_port("COOC_GRAPH_BOLT_PORT", last.bolt_port if last else 0)
+        http = config.choose_port("COOC_GRAPH_HTTP_PORT", last.http_port if last else 0)
+        command = java.command("server", workspace, config.configure(workspace, bolt, http))
+        workspace.begin_start()
+        with workspace.log.open("wb") as log:
+            pid = processes.detach(command, cwd=workspace.path, env=java.environment(), stdout=log).pid
+        processes.detach_module("cooc_graph.store.server.watchdog", workspace.path, pid, os.getpid(), idle_seconds)
+        return cls(pid, bolt, http, str(workspace.path), workspace.identity)
+
+    @property
+    def bolt_address(self) -> str:
+        return f"bolt://{config.HOST}:{self.bolt_port}"
+
+    @property
+    def http_address(self) -> str:
+        return f"http://{config.HOST}:{self.http_port}"
+
+    @property
+    def _mark(self) -> str:
+        return processes.mark("server", Path(self.path))
+
+    def serves(self, workspace: Workspace) -> bool:
+        """Whether it is running, on this very folder."""
+        is_here = (self.path, self.identity) == (str(workspace.path), workspace.identity)
+        return is_here and processes.has_mark(self.pid, self._mark)
+
+    def end(self, gently: bool = False) -> None:
+        processes.end(self.pid, self._mark, patience=_SECONDS_TO_STOP if gently else 0)
+
+    def wait_for_bolt(self) -> None:
+        self._wait_for("Bolt enabled on")
+
+    def wait_for_http(self) -> None:
+        self._wait_for("Remote interface available")
+
+    def _wait_for(self, line: str) -> None:
+        log, deadline = Workspace(self.path).log, time.monotonic() + _SECONDS_TO_START
+        while True:
+            text = log.read_text(encoding="utf-8", errors="replace")
+            if _DATABASE_FAILED in text or not processes.is_alive(self.pid) or time.monotonic() > deadline:
+                raise java.failure("Neo4j did not start", log)
+            if line in text:
+                return
+            time.sleep(0.02)
