@@ -1,3 +1,130 @@
+"""The commands that read a stored corpus."""
+
+import os
+import sys
+from typing import Annotated, Literal
+
 import typer
 
+from cooc_graph.cli import querying, views
+from cooc_graph.cli.console import say
+from cooc_graph.cli.options import Format, Uri, Workspace
+from cooc_graph.cli.output import print_lines
+from cooc_graph.errors import InputError
+from cooc_graph.explore import browser, evidence
+from cooc_graph.explore.library import ALL
+from cooc_graph.explore.pyramid import pyramid
+from cooc_graph.explore.terms import resolve_term
+from cooc_graph.explore.topics import describe_topic, find_topics
+from cooc_graph.store.connection import Store
+
 app = typer.Typer()
+
+Term = Annotated[str, typer.Argument(metavar="TERM", help="A word, or a phrase in quotes.")]
+Limit = Annotated[int, typer.Option(metavar="N", min=0, max=ALL, help="The most to print. 0 prints all.")]
+Period = Literal["auto", "day", "week", "month", "quarter", "year", "decade"]
+
+
+@app.command()
+def topics(
+    terms: Annotated[list[str] | None, typer.Argument(metavar="[TERM]...", help="Words, or phrases in quotes.")] = None,
+    exact: Annotated[bool, typer.Option("--exact", help="Leave out topics that have a term only in a phrase.")] = False,
+    limit: Limit = 20,
+    format: Format = "table",
+    workspace: Workspace = None,
+    uri: Uri = None,
+) -> None:
+    """Print the best topics, or those that hold the terms, different senses first. Try: cooc-graph topics bank"""
+    with Store(workspace, uri) as store:
+        store.corpus()
+        rows = find_topics(store, terms or [], limit or ALL, phrases=not exact)
+        views.print_topics(rows, format)
+        if not rows:
+            say(views.why_no_topics(store, terms or []))
+        elif format == "table":
+            say(f"\nFor a topic's passages and trend: cooc-graph topic {rows[0]['id']}{store.hint}")
+
+
+@app.command()
+def topic(
+    id: Annotated[str, typer.Argument(metavar="ID", help="A topic's id, or its rank.")],
+    limit: Annotated[int, typer.Option(metavar="N", min=1, max=1000, help="How many documents to show.")] = 5,
+    period: Annotated[Period, typer.Option(help="The step of the trend.")] = "auto",
+    format: Format = "table",
+    workspace: Workspace = None,
+    uri: Uri = None,
+) -> None:
+    """Show a topic's terms, its best documents and passages, its trend and related topics. Try: cooc-graph topic 1"""
+    with Store(workspace, uri) as store:
+        store.corpus()
+        described = describe_topic(store, id, limit, period)
+        views.print_topic(described, format)
+        if format == "table":
+            say(f"\nFor all its documents: cooc-graph export documents topic.csv --topic {described['id']}{store.hint}")
+
+
+@app.command()
+def neighbors(
+    term: Term, limit: Limit = 40, format: Format = "table", workspace: Workspace = None, uri: Uri = None
+) -> None:
+    """Print the pyramid: the terms near a term, in tiers of frequency. Try: cooc-graph neighbors tariff"""
+    with Store(workspace, uri) as store:
+        store.corpus()
+        found = pyramid(store, resolve_term(store, term), limit or ALL)
+    views.print_pyramid(found, format)
+    if not found.neighbors:
+        say(f"No term is near '{found.term}' often enough for an edge. `cooc-graph concordance` shows it in context.")
+
+
+@app.command()
+def concordance(
+    term: Term,
+    limit: Limit = 20,
+    per_document: Annotated[int, typer.Option(metavar="N", min=0, help="The most from one document. 0 is all.")] = 3,
+    context: Annotated[int, typer.Option(metavar="N", min=1, help="How many characters to show on each side.")] = 50,
+    format: Format = "table",
+    workspace: Workspace = None,
+    uri: Uri = None,
+) -> None:
+    """Print a term in context, one occurrence to a line. Try: cooc-graph concordance tariff"""
+    with Store(workspace, uri) as store:
+        store.corpus()
+        rows = evidence.concordance(store, resolve_term(store, term), limit or ALL, per_document or ALL, context)
+    views.print_concordance(rows, format)
+
+
+app.command()(querying.query)
+
+
+@app.command()
+def browse(
+    term: Annotated[str | None, typer.Argument(metavar="[TERM]", help="A term, or a topic's id.")] = None,
+    topic: Annotated[str | None, typer.Option(metavar="ID", help="A topic's id, or its rank.")] = None,
+    open: Annotated[bool, typer.Option(help="Open the address, as well as printing it.")] = True,
+    workspace: Workspace = None,
+    uri: Uri = None,
+) -> None:
+    """Open Neo4j Browser on a term's neighbourhood or on a topic. Try: cooc-graph browse tariff"""
+    if term is not None and topic is not None:
+        raise InputError("Both a term and --topic were given. Leave one out.")
+    with Store(workspace, uri) as store:
+        store.corpus()
+        cypher = browser.drawing(store, term, topic)
+        if store.server is None:
+            say("Open your server's Neo4j Browser, and run this:")
+            print_lines([cypher])
+            return
+        address = browser.link(store.server, cypher)
+        print_lines([address])
+        say(
+            f"\nLog in at that address as {store.server.username}, then press ▶ to run the query.\n"
+            f"For the password: cooc-graph db password{store.hint}\n"
+            "For colours and the query library, drop these two files on Browser's window:\n"
+            f"  cooc-graph export style style.grass{store.hint}\n"
+            f"  cooc-graph export favorites favorites.zip{store.hint}"
+        )
+    # With no display, Python would start a text browser, which cannot run the page.
+    if open and (sys.platform != "linux" or os.environ.keys() & {"BROWSER", "DISPLAY", "WAYLAND_DISPLAY"}):
+        import webbrowser
+
+        webbrowser.open(address)

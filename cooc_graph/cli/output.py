@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -16,7 +17,9 @@ from cooc_graph.export.cells import as_json, as_text, csv_cell
 _GAP = "  "
 _LONGEST_CELL = 600
 _WIDEST_PADDING = 60
+_WIDEST_PARAGRAPH = 100
 _NARROWEST_WRAP = 14
+_COLOUR = re.compile("\x1b\\[[0-9;]*m")
 
 
 def print_rows(rows: Iterable[Mapping[str, Any]], format: str, columns: Sequence[str] = ()) -> None:
@@ -41,19 +44,25 @@ def print_lines(lines: Iterable[str]) -> None:
         sys.stdout.writelines(f"{line}\n" for line in lines)
 
 
+def print_wrapped(text: str, indent: int = 0) -> None:
+    """Print one line of text as an indented paragraph."""
+    width = min(line_width() or _WIDEST_PARAGRAPH, _WIDEST_PARAGRAPH)
+    print_lines(" " * indent + line for line in _wrap(text, max(width - indent, _NARROWEST_WRAP)))
+
+
 def line_width() -> int | None:
     """The width of the terminal. None in a pipe, where a row stays on one line, unless $COLUMNS is set."""
     return shutil.get_terminal_size().columns if sys.stdout.isatty() or "COLUMNS" in os.environ else None
 
 
-def wrap(text: str, width: int) -> list[str]:
+def _wrap(text: str, width: int) -> list[str]:
     """One line of text as lines of at most `width` cells, broken at spaces where there are any."""
     lines = [""]
     for word in text.split(" "):
-        if lines[-1] and cell_len(f"{lines[-1]} {word}") <= width:
+        if lines[-1] and cell_len(_COLOUR.sub("", f"{lines[-1]} {word}")) <= width:
             lines[-1] += f" {word}"
         else:
-            lines += chop_cells(word, width)
+            lines += [word] if _COLOUR.search(word) else chop_cells(word, width)
     return lines[1:] or [""]
 
 
@@ -71,9 +80,9 @@ def _table(columns: Sequence[str], values: list[list[Any]]) -> Iterator[str]:
     numeric = [all(isinstance(value, int | float | None) for value in column) for column in zip(*values, strict=True)]
     room = line_width()
     widths = _widths(list(zip(*rows, strict=True)), room)
-    rows.insert(1, ["-" * width for width in widths])
+    rows.insert(1, ["-" * width * bool(column) for column, width in zip(columns, widths, strict=True)])
     for row in rows:
-        wrapped = [wrap(cell, width) if room else [cell] for cell, width in zip(row, widths, strict=True)]
+        wrapped = [_wrap(cell, width) if room else [cell] for cell, width in zip(row, widths, strict=True)]
         for line in range(max(map(len, wrapped))):
             parts = [lines[line] if line < len(lines) else "" for lines in wrapped]
             yield _GAP.join(map(_padded, parts, widths, numeric)).rstrip()

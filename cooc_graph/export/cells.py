@@ -5,10 +5,12 @@ import math
 import re
 from typing import Any
 
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _FORMULA = re.compile(r"[\t\r]|\s*[=+@-]")
 _NUMBER = re.compile(r"[+-](\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 # JSON allows these raw, but terminals obey some, and some readers end a line at others.
 _UNSAFE_IN_A_LINE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 
 def plain(value: Any) -> Any:
@@ -18,7 +20,7 @@ def plain(value: Any) -> Any:
     if value is None or isinstance(value, str | int):
         return value
     if hasattr(value, "iso_format"):
-        return value.iso_format()
+        return re.sub(r"\.0{9}", "", value.iso_format())
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
@@ -26,9 +28,14 @@ def plain(value: Any) -> Any:
     return value.hex() if isinstance(value, bytes | bytearray) else str(value)
 
 
+def native(value: Any) -> Any:
+    """`value`, with Python's own types for dates and times."""
+    return value.to_native() if hasattr(value, "to_native") else value
+
+
 def as_json(value: Any) -> str:
     """`value` as one line of JSON."""
-    line = json.dumps(plain(value), ensure_ascii=False)
+    line = _ENCODER.encode(plain(value))
     return _UNSAFE_IN_A_LINE.sub(lambda unsafe: f"\\u{ord(unsafe[0]):04x}", line)
 
 
@@ -42,5 +49,12 @@ def as_text(value: Any, separator: str = "; ") -> str:
 
 def csv_cell(value: Any) -> str:
     """`value` as text, with an apostrophe before it if a spreadsheet would take it for a formula."""
+    if isinstance(value, float):
+        return repr(value)
     text = value if isinstance(value, str) else as_text(value)
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+
+
+def xml_text(text: str) -> str:
+    """`text` with the characters that XML cannot hold written out as escapes."""
+    return _NOT_IN_XML.sub(lambda control: ascii(control[0])[1:-1], text)

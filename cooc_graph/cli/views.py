@@ -1,0 +1,98 @@
+"""How topics, pyramids and concordances are printed."""
+
+import os
+import shlex
+import sys
+from collections.abc import Sequence
+
+from rich.cells import cell_len, set_cell_size
+
+from cooc_graph.cli.console import printable
+from cooc_graph.cli.output import line_width, print_lines, print_rows, print_wrapped
+from cooc_graph.explore.library import Row, ask
+from cooc_graph.explore.passages import Passage, one_line
+from cooc_graph.explore.pyramid import Pyramid
+from cooc_graph.store.connection import Store
+
+_LONGEST_BAR = 30
+
+
+def print_topics(rows: Sequence[Row], format: str) -> None:
+    """A table leaves out each topic's name, which is made of its terms."""
+    print_rows(rows, format, ["rank", "id", *["name"] * (format != "table"), "documents", "terms"])
+
+
+def why_no_topics(store: Store, terms: Sequence[str]) -> str:
+    if not ask(store, "topics", limit=1):
+        return f"This corpus has no topics. Find them with `cooc-graph mine{store.hint}`."
+    if len(terms) > 1:
+        return f"No topic holds all of: {', '.join(terms)}. Try fewer, and put a phrase in quotes."
+    term = shlex.quote(terms[0])
+    return f"No topic holds {term}. Try `cooc-graph mine --around {term}{store.hint}`, or `cooc-graph neighbors`."
+
+
+def print_topic(topic: Row, format: str) -> None:
+    """As a page to read; or as one JSON object; or as CSV, with a row for each of its best documents."""
+    documents = [
+        row | {"passage": row["passage"].text, "highlights": row["passage"].spans} for row in topic["best_documents"]
+    ]
+    if format == "jsonl":
+        print_rows([topic | {"best_documents": documents}], format)
+        return
+    if format == "csv":
+        print_rows(documents, format, ["id", "date", "score", "name", "passage"])
+        return
+    print_wrapped(printable(topic["name"]))
+    print_lines([f"Topic {topic['id']}, rank {topic['rank']:,}, in {topic['documents']:,} documents", "", "Terms"])
+    print_wrapped(printable(", ".join(topic["terms"])), indent=2)
+    print_lines(["", "Best documents"] if documents else [])
+    for row in topic["best_documents"]:
+        facts = [row["id"], row["date"], f"score {row['score']:.2f}", row["name"]]
+        print_wrapped(printable(one_line(" · ".join(str(fact) for fact in facts if fact))), indent=2)
+        print_wrapped(_highlighted(row["passage"]), indent=4)
+        print_lines([""])
+    if topic["trend"]:
+        print_lines(["Trend"])
+        highest = max(row["share"] for row in topic["trend"]) or 1
+        bars = ["█" * round(_LONGEST_BAR * row["share"] / highest) for row in topic["trend"]]
+        print_rows((row | {"": bar} for row, bar in zip(topic["trend"], bars, strict=True)), format)
+        print_lines([""])
+    if topic["related"]:
+        print_lines(["Related topics"])
+        print_rows(topic["related"], format, ["id", "shared", "documents", "terms"])
+
+
+def print_pyramid(pyramid: Pyramid, format: str) -> None:
+    """A table has a row for each tier, and the other formats one for each neighbour."""
+    if format != "table":
+        print_rows(pyramid.neighbors, format, ["tier", "term", "df", "support", "pmi", "weight", "reverse_weight"])
+        return
+    names = {pyramid.term: f"[{pyramid.term}]"}
+    tiers = [(tier.name, [names.get(row["term"], row["term"]) for row in tier.terms]) for tier in pyramid.tiers]
+    print_rows(({"documents": name, "terms, the closest first": terms} for name, terms in tiers), format)
+
+
+def print_concordance(rows: Sequence[Row], format: str) -> None:
+    """In a table the matches are one above the other, and the context is cut to fit the terminal."""
+    if format != "table" or not rows:
+        print_rows(rows, format, ["document", "date", "left", "match", "right"])
+        return
+    lines = [[printable(one_line(row[part])) for part in ("document", "left", "match", "right")] for row in rows]
+    ids, lefts, matches, rights = (max(map(cell_len, column)) for column in zip(*lines, strict=True))
+    if width := line_width():
+        side = max(12, (width - ids - matches - 6) // 2)
+        lefts, rights = min(lefts, side), min(rights, side)
+    print_lines(
+        f"{set_cell_size(id, ids)}  {set_cell_size(left[::-1], lefts)[::-1]}{_marked(match)}"
+        f"{set_cell_size(right, rights)}".rstrip()
+        for id, left, match, right in lines
+    )
+
+
+def _highlighted(passage: Passage) -> str:
+    return "".join(_marked(part) if place % 2 else part for place, part in enumerate(map(printable, passage.parts())))
+
+
+def _marked(text: str) -> str:
+    in_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return f"\x1b[1;33m{text}\x1b[0m" if in_colour else f"**{text}**"

@@ -1,0 +1,54 @@
+"""Topics: finding them, and the evidence for one."""
+
+from collections.abc import Sequence
+
+from cooc_graph.errors import InputError
+from cooc_graph.explore.evidence import best_documents
+from cooc_graph.explore.library import Row, ask
+from cooc_graph.explore.terms import find_term, normalized, resolve_term
+from cooc_graph.store.connection import Store
+from cooc_graph.store.statements import statement
+
+
+def find_topics(store: Store, typed: Sequence[str] = (), limit: int = 20, phrases: bool = True) -> list[Row]:
+    """The best topics; or a term's topics, its different senses first; or the topics that hold several terms."""
+    terms = list(dict.fromkeys(find_term(store, word) or normalized(word) for word in typed))
+    if not terms:
+        return ask(store, "topics", limit=limit)
+    if len(terms) == 1:
+        rows = ask(store, "senses", term=terms[0], phrases=phrases, limit=limit)
+    else:
+        rows = ask(store, "shared_topics", terms=terms, phrases=phrases, limit=limit)
+    # A word that is not a term may still be in phrases, so only now is it a mistake.
+    for word in () if rows else typed:
+        resolve_term(store, word)
+    return rows
+
+
+def find_topic(store: Store, typed: str) -> Row | None:
+    """The topic with this id or this rank, or None."""
+    key = typed.strip().lower()
+    rank = int(key) if key.isdecimal() and len(key) < 10 else 0
+    return next(iter(store.read(statement("explore/topic_named"), id=key, rank=rank)), None)
+
+
+def resolve_topic(store: Store, typed: str) -> Row:
+    """As `find_topic`, but a topic that is not stored is an InputError."""
+    if topic := find_topic(store, typed):
+        return topic
+    raise InputError(
+        f"There is no topic with the id or rank '{typed}'. `cooc-graph topics{store.hint}` lists the best, "
+        "and `cooc-graph topics TERM` those that hold a term."
+    )
+
+
+def describe_topic(store: Store, typed: str, documents: int = 5, period: str = "auto") -> Row:
+    """A topic with its `terms`, `best_documents`, `trend` (empty if no document is dated) and `related` topics."""
+    topic = resolve_topic(store, typed)
+    terms = ask(store, "topic", topic=topic["id"])
+    return topic | {
+        "terms": [row["term"] for row in terms],
+        "best_documents": best_documents(store, topic["id"], terms, documents),
+        "trend": ask(store, "topic_trend", topic=topic["id"], period=period),
+        "related": ask(store, "related_topics", topic=topic["id"], limit=5),
+    }

@@ -1,0 +1,8 @@
+// The topic whose id is $id or whose rank is $rank.
+CALL () {
+  MATCH (topic:Topic {id: $id}) RETURN topic
+  UNION
+  MATCH (topic:Topic {rank: $rank}) RETURN topic
+}
+RETURN topic.rank AS rank, topic.id AS id, topic.name AS name, topic.documents AS documents, topic.score AS score,
+  topic.density AS density

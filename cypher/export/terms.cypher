@@ -1,0 +1,4 @@
+// Every term, the commonest first, as one list of [name, df, forms].
+MATCH (term:Term)
+WITH term ORDER BY term.df DESC, term.name
+RETURN collect([term.name, term.df, coalesce(term.forms, [term.name])]) AS rows

@@ -1,0 +1,12 @@
+// The topics that most often tag the same documents as a topic, judged on its 500 best.
+//   $topic  a topic's id (required)
+//   $limit  the most rows
+// :param {topic: "t0123456789ab", limit: 10}
+MATCH (given:Topic {id: $topic})<-[tag:TAGGED]-(document:Document)
+WITH given, document ORDER BY tag.score DESC, document.position LIMIT 500
+MATCH (document)-[:TAGGED]->(topic:Topic)
+WHERE topic <> given
+WITH topic, count(*) AS shared
+WITH topic, shared ORDER BY shared / sqrt(topic.documents) DESC, topic.rank LIMIT $limit
+RETURN topic.id AS id, topic.name AS name, shared, topic.documents AS documents,
+  COLLECT { MATCH (topic)-[has:HAS_TERM]->(term:Term) RETURN term.name ORDER BY has.rank } AS terms

@@ -1,0 +1,9 @@
+// The documents that mention a term, in reading order. Those that only quote it come last.
+//   $term   a term (required)
+//   $limit  the most rows
+// :param {term: "tax", limit: 20}
+MATCH (:Term {name: $term})<-[mention:MENTIONS]-(document:Document)
+WITH document, mention
+ORDER BY coalesce(mention.repeated, false), document.position
+LIMIT $limit
+RETURN document.id AS id, document.date AS date, mention.count AS count, document.name AS name

@@ -1,0 +1,8 @@
+// The topics that hold a term, best first.
+//   $term   a term (required)
+//   $limit  the most rows
+// :param {term: "tax", limit: 20}
+MATCH (:Term {name: $term})<-[:HAS_TERM]-(topic:Topic)
+WITH topic ORDER BY topic.rank LIMIT $limit
+RETURN topic.rank AS rank, topic.id AS id, topic.name AS name, topic.documents AS documents,
+  COLLECT { MATCH (topic)-[has:HAS_TERM]->(term:Term) RETURN term.name ORDER BY has.rank } AS terms

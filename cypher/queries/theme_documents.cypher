@@ -1,0 +1,12 @@
+// From a theme to its best topics to their documents.
+//   $theme      a theme's id (required)
+//   $limit      the most topics
+//   $documents  the most documents for each topic
+// :param {theme: "1", limit: 10, documents: 3}
+MATCH (:Theme {id: $theme})<-[:IN_THEME]-(topic:Topic)
+WITH topic ORDER BY topic.rank LIMIT $limit
+CALL (topic) {
+  MATCH (topic)<-[tag:TAGGED]-(document:Document)
+  RETURN document, tag.score AS score ORDER BY score DESC, document.position LIMIT $documents
+}
+RETURN topic.id AS topic, topic.name AS topic_name, document.id AS document, score, document.name AS name

@@ -1,0 +1,7 @@
+// A topic's terms, the most telling first, with each one's share of a tag's score.
+//   $topic  a topic's id (required)
+// :param {topic: "t0123456789ab"}
+MATCH (:Topic {id: $topic})-[has:HAS_TERM]->(term:Term)
+RETURN has.rank AS rank, term.name AS term, has.weight AS weight, term.df AS df,
+  coalesce(term.forms, [term.name]) AS forms
+ORDER BY rank

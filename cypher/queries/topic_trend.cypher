@@ -1,0 +1,33 @@
+// A topic over time: its documents in each period, and their share of all that period's documents.
+//   $topic   a topic's id (required)
+//   $period  day, week, month, quarter, year, decade, or auto to suit the corpus
+// :param {topic: "t0123456789ab", period: "auto"}
+MATCH (topic:Topic {id: $topic})
+CALL (topic) {
+  MATCH (document:Document)
+  RETURN document.date AS day, 0 AS documents, count(*) AS total
+  UNION ALL
+  MATCH (document:Document)-[:TAGGED]->(topic)
+  RETURN document.date AS day, count(*) AS documents, 0 AS total
+}
+WITH * WHERE day IS NOT NULL
+WITH collect([day, documents, total]) AS days, duration.inDays(min(day), max(day)).days AS span, $period AS period
+UNWIND days AS counted
+WITH counted, CASE
+  WHEN period <> 'auto' THEN period
+  WHEN span < 21 THEN 'day'
+  WHEN span < 2 * 28 THEN 'week'
+  WHEN span < 2 * 365 THEN 'month'
+  WHEN span < 6 * 365 THEN 'quarter'
+  WHEN span < 40 * 365 THEN 'year'
+  ELSE 'decade'
+END AS period
+WITH period, date.truncate(period, counted[0]) AS start, sum(counted[1]) AS documents, sum(counted[2]) AS total
+ORDER BY start
+RETURN CASE period
+  WHEN 'decade' THEN toString(start.year) + 's'
+  WHEN 'year' THEN toString(start.year)
+  WHEN 'quarter' THEN toString(start.year) + '-Q' + toString(start.quarter)
+  WHEN 'month' THEN left(toString(start), 7)
+  ELSE toString(start)
+END AS period, documents, total, 1.0 * documents / total AS share
