@@ -4,6 +4,7 @@ MATCH (term:Term)
 WHERE term.name STARTS WITH $prefix
 WITH term, [term.name] + coalesce(term.forms, []) AS forms
 WHERE any(form IN forms WHERE form IN $spellings OR replace(replace(form, '-', ''), ' ', '') = $squeezed)
-RETURN term.name AS term
+WITH term
 ORDER BY term.name IN $spellings DESC, any(form IN forms WHERE form IN $spellings) DESC, term.df DESC
 LIMIT 1
+RETURN term.name AS term
