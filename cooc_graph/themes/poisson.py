@@ -1,0 +1,69 @@
+"""Split a network of words among themes by EM.
+
+Theme z puts a Poisson number of links, with mean ρ_z θ_z(i) θ_z(j), between words i and j. A model is held as one
+matrix of `degrees`: row i has ρ_z θ_z(i) for each z, so column z sums to ρ_z.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from cooc_graph.kernels import kernel
+from cooc_graph.settings import SLACK
+from cooc_graph.themes.sets import Network
+
+_MOST_STEPS = 50
+_LEAST_GAIN = 1e-3  # in log-likelihood, for each link
+_TINY = 1e-100
+
+
+def em_steps(network: Network, degrees: np.ndarray) -> Iterator[tuple[float, np.ndarray]]:
+    """For each step without end, the log-likelihood before it (less a constant) and the degrees after it."""
+    while True:
+        before, degrees = degrees, np.zeros(degrees.shape)
+        yield 2 * _step(network, _factors(before), degrees) - before.sum(), degrees
+
+
+def fit_degrees(network: Network, start: np.ndarray) -> np.ndarray:
+    """Run EM until a step gains little."""
+    last, enough = -np.inf, _LEAST_GAIN * 2 * network.count.sum()
+    for likelihood, degrees in islice(em_steps(network, start), _MOST_STEPS):  # noqa: B007
+        if likelihood - last <= enough:
+            break
+        last = likelihood
+    return degrees
+
+
+def child_networks(network: Network, degrees: np.ndarray) -> list[Network]:
+    """For each theme, the links of which its share is at least 1."""
+    factors = _factors(degrees)
+    rates = factors[network.first] * factors[network.second]
+    children = []
+    for counts in (rates * (network.count / rates.sum(axis=1))[:, None]).T:
+        kept = counts >= 1 - SLACK
+        children.append(Network(network.first[kept], network.second[kept], counts[kept]))
+    return children
+
+
+def _factors(degrees: np.ndarray) -> np.ndarray:
+    """√ρ_z θ_z(i), so that a link's rate is the product of two rows."""
+    return np.ascontiguousarray(degrees / np.sqrt(degrees.sum(axis=0) + _TINY) + _TINY)
+
+
+@kernel
+def _step(network: Network, factors: np.ndarray, degrees: np.ndarray) -> float:
+    """Share each link among the themes, add the shares to `degrees`, and return the sum of count × log(rate)."""
+    total = 0.0
+    for link in range(len(network.count)):
+        i, j = network.first[link], network.second[link]
+        rate = 0.0
+        for z in range(factors.shape[1]):
+            rate += factors[i, z] * factors[j, z]
+        total += network.count[link] * np.log(rate)
+        scale = network.count[link] / rate
+        for z in range(factors.shape[1]):
+            share = scale * factors[i, z] * factors[j, z]
+            degrees[i, z] += share
+            degrees[j, z] += share
+    return total

@@ -1,0 +1,67 @@
+"""Share out each phrase's frequency among sibling themes, and rank their phrases."""
+
+import numpy as np
+
+from cooc_graph.settings import SLACK
+from cooc_graph.themes.phrases import Phrases
+from cooc_graph.themes.sets import LONGEST_SET
+from cooc_graph.themes.settings import ThemeSettings
+
+_LEAST_LIFT = 3
+
+
+def topical_frequencies(phrases: Phrases, in_parent: np.ndarray, degrees: np.ndarray) -> np.ndarray:
+    """f_z(P) = f_parent(P) ρ_z Π θ_z(w) / Σ_t ρ_t Π θ_t(w), with a column for each child z."""
+    rho = degrees.sum(axis=0)
+    logs = np.log(rho) + phrases.summed(np.log(degrees / rho))
+    odds = np.exp(logs - logs.max(axis=1, keepdims=True))
+    return in_parent[:, None] * odds / odds.sum(axis=1, keepdims=True)
+
+
+def scores(phrases: Phrases, frequencies: np.ndarray, sizes: np.ndarray, phraseness: float) -> np.ndarray:
+    """p(P|z) [log(p(P|z) / p(P|Z)) + ω log(p(P|z) / Π p(w|z))], for children that have `sizes` documents."""
+    frequencies = frequencies + 1e-30
+    coverage = frequencies / sizes
+    pooled = np.empty_like(coverage)
+    for z in range(len(sizes)):
+        with_sibling = (frequencies[:, [z]] + frequencies) / (sizes[z] + sizes)
+        pooled[:, z] = np.delete(with_sibling, z, axis=1).max(axis=1)
+    return coverage * (np.log(coverage / pooled) + phraseness * (np.log(coverage) - phrases.summed(np.log(coverage))))
+
+
+def is_complete(phrases: Phrases, frequency: np.ndarray, completeness: float) -> np.ndarray:
+    """For one theme, whether no longer phrase has the share `completeness` of each phrase's frequency."""
+    parts, wholes = phrases.parts[:, phrases.fit[phrases.parts[1]]]
+    complete = np.ones(len(frequency), bool)
+    if completeness:
+        complete[parts[frequency[wholes] >= completeness * (1 - SLACK) * frequency[parts]]] = False
+    return complete
+
+
+def is_typical(phrases: Phrases, members: np.ndarray) -> np.ndarray:
+    """Whether each phrase is several times as common in each child's documents as in the rest of the corpus.
+
+    The model gives a phrase of several words almost wholly to one theme, even one that all themes use alike.
+    """
+    inside, sizes = phrases.sections @ members, members.sum(axis=0)
+    return inside * (len(members) - sizes) >= _LEAST_LIFT * (phrases.counts[:, None] - inside) * sizes
+
+
+def rank_phrases(
+    phrases: Phrases, frequencies: np.ndarray, members: np.ndarray, settings: ThemeSettings
+) -> list[tuple[np.ndarray, np.ndarray]]:
+    """For each child, its best phrases and their scores. `members` has a column of 0 and 1 for each child's sections."""
+    all_scores = scores(phrases, frequencies, np.maximum(members.sum(axis=0), 1), settings.phraseness)
+    # A set of the greatest size is a piece of some stock sentence. It serves only to show its parts incomplete.
+    short = phrases.words.sizes() < LONGEST_SET
+    ranked = []
+    for frequency, score, typical in zip(frequencies.T, all_scores.T, is_typical(phrases, members).T, strict=True):
+        allowed = phrases.fit
+        complete = is_complete(phrases, frequency, settings.completeness)
+        for test in (frequency >= settings.support * (1 - SLACK), typical, complete, short):
+            if (allowed & test).any():
+                allowed = allowed & test
+        best = np.flatnonzero(allowed)
+        best = best[np.argsort(-score[best], kind="stable")[: settings.phrases]]
+        ranked.append((best, score[best]))
+    return ranked
