@@ -32,7 +32,8 @@ def rank_keeping(
     ranked = {topic.id for topic in topics}
     if ranked.issuperset(topic.id for topic in holding):
         return topics
-    lenient = replace(candidates.settings, min_novelty=0)
+    # A stored topic needs no more confidence than a wholly novel one.
+    lenient = replace(candidates.settings, min_confidence=(candidates.settings.min_confidence or 0) / 2)
     alone = rank_candidates(candidates._replace(sets=held, settings=lenient), vocabulary, mentions)
     displaced = (topic for topic in alone if topic.id not in ranked)
     return topics + ranked_after(displaced, len(topics), topics[-1].score if topics else np.inf)
@@ -56,7 +57,7 @@ def overlapping(sets: Ragged, topics: Sequence[Topic], vocabulary: Vocabulary) -
 
 
 def still_holding(topics: Sequence[Topic], candidates: Candidates, vocabulary: Vocabulary) -> list[Topic]:
-    """Those of `topics` that are connected enough in the candidates' graph, and to which no one term can be added."""
+    """Those of `topics` that are connected enough in the candidates' graph and, if the candidates are, maximal."""
     share = Fraction(str(candidates.settings.connectivity))
     sets, width = _term_sets(topics, vocabulary), len(vocabulary)
     needed = np.array([ceil(share * others) for others in range(sets.sizes().max(initial=0) + 1)])
@@ -67,6 +68,8 @@ def still_holding(topics: Sequence[Topic], candidates: Candidates, vocabulary: V
         touches = members @ adjacency
         inside = touches[owners, some.values] if len(owners) else owners
         holds[first + owners[inside < needed[sizes - 1][owners]]] = False
+        if candidates.settings.max_size:
+            continue
         # A term can join if it touches enough members, among them all that would otherwise fall short.
         short = some.where(inside < needed[sizes][owners])
         outside = (touches - touches * members).tocoo()

@@ -54,7 +54,7 @@ def append(
                 "Leave out the settings, or load everything again with --replace."
             )
         given = read()
-        unchanged, places = _compare(writer, given.frame)
+        unchanged, places = _compare(writer, changes.as_stored(given.frame))
         documents = Documents(given.name, given.frame.filter(~pl.col("id").is_in(unchanged)))
         tagged = _add(writer, documents, places, force) if len(documents) else 0
     return Appended(len(documents) - len(places), len(places), len(unchanged), tagged)
@@ -81,7 +81,11 @@ def remove(store: Store, ids: Iterable[str], *, force: bool = False) -> int:
 def _compare(writer: Writer, frame: pl.DataFrame) -> tuple[list[str], dict[str, int]]:
     """The ids in `frame` that are stored just so, and the positions of those that are stored with other contents."""
     # The same document may come by another path, which its `file` would show.
-    names = [name for name in dict.fromkeys([*OWN_COLUMNS, *writer.corpus["fields"], *frame.columns]) if name != "file"]
+    names = [
+        name
+        for name in dict.fromkeys([*OWN_COLUMNS, *writer.corpus.get("fields", ()), *frame.columns])
+        if name != "file"
+    ]
     row_of = {id: row for row, id in enumerate(frame["id"])}
     known = list(element_ids(writer.store, DOCUMENT, list(row_of)))
     unchanged, places = [], {}

@@ -88,7 +88,7 @@ def _mine_around(writer: Writer, term: str, stored: Settings, asked: Settings) -
     if corpus["stale"]:
         note(f"The edges are older than the last change of documents. `cooc-graph mine{store.hint}` updates them.")
 
-    # Above a connectivity of 0.5, two members that do not touch have two neighbours in common.
+    # Above a connectivity of 0.5, two terms of a topic that do not touch have two neighbours in common.
     vocabulary = reading.read_neighborhood(store, term, bridges=2 if asked.connectivity > 0.5 else 1)
     edges, seed = reading.read_edges(store, vocabulary), vocabulary.names.index(term)
     candidates = find_candidates(vocabulary, edges, corpus["documents"], _as_loaded(asked, stored), seed)
@@ -99,8 +99,12 @@ def _mine_around(writer: Writer, term: str, stored: Settings, asked: Settings) -
     found = rank_candidates(candidates._replace(sets=sets), vocabulary, mentions) if sets.height() else []
 
     if new := ranked_after(found, *reading.read_last_place(store)):
-        tags = tag_documents(vocabulary, mentions, new, candidates.settings)
-        ids = reading.read_mentioning(store, list({term for topic in new for term in topic.terms}), positions)
+        # Stored tags stay as they are, so no document is given a weak one to make up its number.
+        strict = replace(candidates.settings, min_tags=0)
+        # A document's other terms can only lower its scores, so they are read just for those tagged without them.
+        likely = np.unique(tag_documents(vocabulary, mentions, new, strict).document)
+        ids = reading.read_mentioning(store, list({term for topic in new for term in topic.terms}), positions[likely])
+        tags = tag_documents(*reading.read_document_mentions(store, ids.to_list()), new, strict)
         tagging = {spec.name: getattr(candidates.settings, spec.name) for spec in specs(("tags",))}
         _store_topics(writer, Change(corpus={} if corpus["topics"] else tagging), new, tags, ids)
     return Mined(candidates.settings, reading.read_topics(store, [term]), new, [])

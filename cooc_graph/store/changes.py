@@ -30,11 +30,17 @@ def set_settings(settings: Settings) -> Change:
     return Change(corpus=dict.fromkeys(spec.name for spec in fields(settings)) | settings.to_properties())
 
 
+def as_stored(frame: pl.DataFrame) -> pl.DataFrame:
+    """`frame` as both the importer and Bolt can store it: with no empty lists, and times in microseconds."""
+    lists = pl.col(pl.List)
+    return frame.with_columns(pl.when(lists.list.len() > 0).then(lists), pl.col(pl.Datetime).dt.cast_time_unit("us"))
+
+
 def add_documents(frame: pl.DataFrame, positions: np.ndarray, corpus: Mapping[str, Any]) -> Change:
     """The rows of a `Documents` frame, at `positions` in the order of reading of `corpus`."""
     names = dict.fromkeys([*corpus.get("fields", ()), *frame.columns[len(OWN_COLUMNS) :]])
     following = max(corpus.get("nextPosition", 0), int(positions.max(initial=-1)) + 1)
-    nodes = Nodes(DOCUMENT, pl.DataFrame({"position": positions}).hstack(frame))
+    nodes = Nodes(DOCUMENT, pl.DataFrame({"position": positions}).hstack(as_stored(frame)))
     return Change([nodes], corpus={"fields": list(names), "nextPosition": following})
 
 

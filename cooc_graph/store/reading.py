@@ -19,6 +19,7 @@ from cooc_graph.terms.vocabulary import Mentions, Vocabulary
 from cooc_graph.topics.topic import Topic
 
 TEXTS_AT_ONCE = 100
+_DOCUMENTS_AT_ONCE = 2000
 _MENTIONS_AT_ONCE = 200_000
 _LEAST_COST_OF_A_TERM = 20
 
@@ -46,18 +47,16 @@ def read_forms(store: Store) -> dict[str, list[str]]:
 
 
 def read_neighborhood(store: Store, term: str, bridges: int) -> Vocabulary:
-    """`term`, its neighbours, and the terms that touch at least `bridges` of those. It has no forms."""
-    names, df = _lists(store, "read/neighborhood", name=term, bridges=bridges)
-    return _vocabulary(names, df, {})
+    """`term`, its neighbours, and the terms that touch at least `bridges` of those."""
+    names, df, forms = _lists(store, "read/neighborhood", name=term, bridges=bridges)
+    return _vocabulary(names, df, {name: spellings for name, spellings in zip(names, forms, strict=True) if spellings})
 
 
 def read_edges(store: Store, vocabulary: Vocabulary) -> Edges:
     """The edges that have both ends in `vocabulary`."""
     schema = {"source": pl.Int32, "target": pl.String} | dict.fromkeys(Edges._fields[2:], pl.Float64)
     edges = _by_term(store, "edges", vocabulary, np.arange(len(vocabulary)), schema)
-    names = pl.Series(vocabulary.names, dtype=pl.String)
-    numbers = looked_up(edges["target"], names, pl.int_range(len(names), dtype=pl.Int32, eager=True))
-    edges = edges.with_columns(target=numbers).drop_nulls("target").sort("source", "target")
+    edges = edges.with_columns(target=_numbers(edges["target"], vocabulary)).drop_nulls().sort("source", "target")
     return Edges(*(column.to_numpy(writable=True) for column in edges))
 
 
@@ -80,6 +79,19 @@ def read_mentioning(store: Store, terms: Sequence[str], positions: np.ndarray) -
     """Beside each of `positions`, the id of its document if that mentions two or more of `terms`, and else null."""
     found, ids = _lists(store, "read/mentioning", names=terms)
     return looked_up(pl.Series(positions), pl.Series(found, dtype=pl.Int64), pl.Series(ids, dtype=pl.String))
+
+
+def read_document_mentions(store: Store, ids: Sequence[str]) -> tuple[Vocabulary, Mentions]:
+    """The documents `ids` as a corpus of their own, with a row for each."""
+    schema = {"document": pl.Int64, "term": pl.String, "count": pl.Int32}
+    frames = [pl.DataFrame(schema=schema)]
+    for first in range(0, len(ids), _DOCUMENTS_AT_ONCE):
+        lists = _lists(store, "read/document_mentions", ids=ids[first : first + _DOCUMENTS_AT_ONCE])
+        frames.append(pl.DataFrame(lists, schema, orient="col").with_columns(pl.col("document") + first))
+    documents, terms, counts = pl.concat(frames).sort("document")
+    vocabulary = _vocabulary(*(column.to_list() for column in terms.value_counts()), {})
+    rows = Ragged.from_sizes(np.bincount(documents, minlength=len(ids)), _numbers(terms, vocabulary).to_numpy())
+    return vocabulary, Mentions(rows, counts.to_numpy(writable=True), np.zeros(len(counts), bool))
 
 
 def read_topics(store: Store, holding: Sequence[str] | None = None, least: int = 1) -> list[Topic]:
@@ -112,6 +124,11 @@ def _vocabulary(names: list[str], df: list[int], forms: dict[str, list[str]]) ->
     terms = terms.sort("df", "name", descending=[True, False])
     # A term of an edge outlasts its last document until the next `mine`, and weights divide by df.
     return Vocabulary(terms["name"].to_list(), terms["df"].clip(1).to_numpy(writable=True), forms)
+
+
+def _numbers(names: pl.Series, vocabulary: Vocabulary) -> pl.Series:
+    numbers = pl.int_range(len(vocabulary), dtype=pl.Int32, eager=True)
+    return looked_up(names, pl.Series(vocabulary.names, dtype=pl.String), numbers)
 
 
 def _by_term(

@@ -21,6 +21,8 @@ def prepare_replacement(writer: Writer, force: bool) -> Callable[[Change], None]
         with stage("Looking for your own additions"), store.session() as session:
             leaving = {kind: element_ids(store, kind) for kind in KINDS}
             refuse_loss(find_work(session, leaving, writer.corpus, KINDS), leaving)
+    if store.server is not None:
+        store.server.prepare()
     checked = writer.census() if writer.is_connected else None
 
     def holds_only_ours() -> bool:

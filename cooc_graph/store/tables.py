@@ -89,7 +89,10 @@ class Change:
         return pl.concat([pl.Series(dtype=pl.String), *(nodes.keys for nodes in self.nodes if nodes.kind == kind)])
 
     def corpus_properties(self, before: Mapping[str, Any]) -> dict[str, Any]:
-        """`corpus`, with the counts of nodes and the list of our properties brought up to date from `before`."""
+        """`corpus`, with the counts of nodes and the list of our properties brought up to date from `before`.
+
+        An empty list is left out, as the importer would leave it.
+        """
         tallies = {}
         for kind in {*self.retired, *(nodes.kind for nodes in self.nodes)} - {CORPUS}:
             retired = self.retired.get(kind, ())
@@ -98,7 +101,8 @@ class Change:
         own = {f"{CORPUS.label}.{name}" for name in (*self.corpus, *tallies, "ownProperties")}
         own |= {f"{nodes.kind.label}.{name}" for nodes in self.nodes for name in nodes.properties.columns}
         own |= {f"{links.relation.type}.{name}" for links in self.links for name in links.properties}
-        return {**self.corpus, **tallies, "ownProperties": sorted(own.union(before.get("ownProperties", ())))}
+        values = {name: None if value == [] else value for name, value in self.corpus.items()}
+        return {**values, **tallies, "ownProperties": sorted(own.union(before.get("ownProperties", ())))}
 
 
 def looked_up(keys: pl.Series, known: pl.Series, values: pl.Series) -> pl.Series:

@@ -3,7 +3,10 @@
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
+
+from neo4j import ManagedTransaction
+from neo4j.exceptions import IncompleteCommit
 
 from cooc_graph.errors import CoocGraphError, StoreError
 from cooc_graph.progress import stage
@@ -11,9 +14,6 @@ from cooc_graph.store import lock, schema
 from cooc_graph.store.connection import Store
 from cooc_graph.store.schema import CORPUS, KINDS, RETIRED, bound
 from cooc_graph.store.statements import statement
-
-if TYPE_CHECKING:
-    from neo4j import ManagedTransaction
 
 Result = TypeVar("Result")
 
@@ -66,11 +66,11 @@ class Writer:
             with stage("Indexing"), self.store.session(write=True) as session:
                 session.execute_write(lambda transaction: [transaction.run(cypher).consume() for cypher in missing])
 
-    def transact(self, work: Callable[["ManagedTransaction"], Result]) -> Result | None:
+    def transact(self, work: Callable[[ManagedTransaction], Result]) -> Result | None:
         """Do `work` in one transaction, exactly once. None if it was done but the answer was lost on the way."""
         self._step += 1
 
-        def once(transaction: "ManagedTransaction") -> Result | None:
+        def once(transaction: ManagedTransaction) -> Result | None:
             step = transaction.run(statement("write/step"), token=self._token, step=self._step).single()
             if step is None:
                 self.is_connected = False
@@ -78,6 +78,9 @@ class Writer:
             return None if step["done"] else work(transaction)
 
         with self.store.session(write=True) as session:
+            # The driver retries other failures, but gives up when it cannot tell whether a commit was made.
+            with suppress(IncompleteCommit):
+                return session.execute_write(once)
             return session.execute_write(once)
 
     def write(self, cypher: str, /, **parameters: Any) -> list[Any] | None:

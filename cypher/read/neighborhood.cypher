@@ -13,4 +13,4 @@ CALL (seed) {
   WHERE bridges >= $bridges
   RETURN term
 }
-RETURN collect(term.name) AS names, collect(term.df) AS df
+RETURN collect(term.name) AS names, collect(term.df) AS df, collect(coalesce(term.forms, [])) AS forms
