@@ -9,10 +9,14 @@ from typing import Any
 from cooc_graph import parallel
 from cooc_graph.corpus.reading import text_batches
 from cooc_graph.errors import InputError
+from cooc_graph.fitting import fit_graph
 from cooc_graph.graph.cooccurrence import find_edges
 from cooc_graph.graph.graph import Graph
+from cooc_graph.progress import note
 from cooc_graph.settings import MINE_STAGES, Settings
 from cooc_graph.terms.extraction import find_terms, learn_terms
+from cooc_graph.terms.mentions import distinct_terms
+from cooc_graph.topics.diagnosis import why_no_topics
 from cooc_graph.topics.mining import find_candidates, rank_candidates
 from cooc_graph.topics.tagging import tag_documents
 from cooc_graph.topics.topic import Tags, Topic
@@ -38,7 +42,7 @@ class Model:
         """For each text, its topics and their scores, best first."""
         terms = find_terms(text_batches(texts, text_field=text_field), self.settings, self.graph.vocabulary.forms)
         tags = tag_documents(terms.vocabulary, terms.mentions, self.topics, self.settings)
-        tagged: list[list[tuple[Topic, float]]] = [[] for _ in range(terms.sequences.height())]
+        tagged: list[list[tuple[Topic, float]]] = [[] for _ in range(terms.mentions.terms.height())]
         for document, topic, score in zip(*(column.tolist() for column in tags), strict=True):
             tagged[document].append((self.topics[topic], score))
         return tagged
@@ -51,14 +55,18 @@ def graph_of(texts: Any, settings: Settings, text_field: str | None = None) -> G
     """The graph of `texts`. Its settings have the choices that were made for this corpus."""
     total = len(texts) if isinstance(texts, Sized) else None
     terms = learn_terms(text_batches(texts, text_field=text_field), settings, total)
-    settings = terms.settings.fitted(window=20, min_support=2, min_strength=0.12)
-    return Graph(settings, terms.vocabulary, find_edges(terms, settings), terms.mentions)
+    sequences, count = terms.sequences, len(terms.vocabulary)
+    settings = fit_graph(terms.settings, sequences.height(), len(sequences.values))
+    passages = distinct_terms(sequences, count) if settings.passage_length else None
+    return Graph(settings, terms.vocabulary, find_edges(sequences, count, settings), terms.mentions, passages)
 
 
 def model_of(graph: Graph, settings: Settings, around: int | None = None) -> Model:
     """The topics of `graph`. The model's settings have the choices that were made for this corpus."""
-    candidates = find_candidates(graph.vocabulary, graph.edges, graph.document_count, settings, around)
-    topics = rank_candidates(candidates, graph.vocabulary, graph.mentions)
+    candidates = find_candidates(graph.vocabulary, graph.edges, graph.passage_count, settings, around)
+    topics = rank_candidates(candidates, graph.vocabulary, graph.mentions, graph.passages)
+    if not topics and around is None:
+        note(why_no_topics(graph, candidates.sets.height()))
     return Model(replace(graph, settings=candidates.settings), topics)
 
 
@@ -94,7 +102,9 @@ def mine(
     """
     seed_term = None if around is None else _term_number(graph, around)
     with parallel.using(threads, scheduler):
-        return model_of(graph, graph.settings.revised(MINE_STAGES, preset, **settings), seed_term).topics
+        return model_of(
+            graph, graph.settings.unfitted(MINE_STAGES).revised(MINE_STAGES, preset, **settings), seed_term
+        ).topics
 
 
 def fit(

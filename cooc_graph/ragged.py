@@ -61,3 +61,13 @@ class Ragged(NamedTuple):
         filled = self.sizes() > 0
         sizes[filled] = np.add.reduceat(keep, self.starts[:-1][filled], dtype=np.int32)
         return Ragged.from_sizes(sizes, self.values[keep])
+
+    def cut(self, length: int | None) -> "Ragged":
+        """The same values, with each row cut into equal parts of about `length`, if there is one."""
+        if not length:
+            return self
+        sizes = self.sizes()
+        parts = np.maximum(1, (sizes + length // 2) // length)
+        row = np.repeat(np.arange(len(sizes)), parts)
+        ends = np.arange(len(row)) + 1 - (np.cumsum(parts) - parts)[row]
+        return Ragged(np.append(0, self.starts[row] + sizes[row] * ends // parts[row]), self.values)

@@ -70,6 +70,8 @@ class Settings:
         "Treat a word's plural and singular as one term.")
     repeat_length: int = setting(8, int, "terms",
         "A run of this many words counts once in the graph, however often it is quoted. 0 counts every copy.", high=64)
+    passage_length: int | None = setting(None, int, "terms",
+        "Cut documents into passages of about this many words, each its own evidence. 0 leaves them whole.", high=10**9)
     phrase_length: int = setting(4, int, "terms",
         "The most words in a phrase. 1 finds no phrases.", low=1, high=8)
     phrase_support: int | None = setting(None, int, "terms",
@@ -85,7 +87,7 @@ class Settings:
         "The least evidence for an edge, in documents.")
     min_weight: float = setting(0.01, float, "graph",
         "The least weight of an edge.", high=1)
-    min_ratio: float = setting(2.0, float, "graph",
+    min_ratio: float | None = setting(None, float, "graph",
         "How many times likelier than chance an edge must be.")
     min_strength: float | None = setting(None, float, "graph",
         "The least normalised PMI of an edge, after allowing for luck. 0 makes no such test.", high=1)
@@ -94,14 +96,14 @@ class Settings:
 
     connectivity: float = setting(0.6, float, "topics",
         "The share of a topic's other terms that each term must touch.", low=0.5, high=1)
-    failures: int = setting(6, int, "topics",
+    failures: int | None = setting(None, int, "topics",
         "Leave a term after this many walks in a row add no topic. With max_size, the walks from each term.",
         low=1, high=10**5)
     greedy: bool = setting(False, bool, "topics",
         "Make one walk from each term, always to the candidate with the most neighbours.")
     weighted: bool = setting(True, bool, "topics",
         "Walk towards the strongest edges, not to any candidate at random.")
-    max_size: int = setting(10, int, "topics",
+    max_size: int = setting(8, int, "topics",
         "The most terms in a topic. 0 walks until no term can be added, and keeps the larger of two that overlap.",
         high=32)
     min_confidence: float | None = setting(None, float, "topics",
@@ -114,7 +116,7 @@ class Settings:
         "A term's worth in a tag: 1/log(df), 1, log(N/df) or 1/df.", words=("inverse-log", "boolean", "idf", "inverse"))
     tag_damping: bool = setting(True, bool, "tags",
         "Count a passing mention in a long document for less, and a match with a very small topic too.")
-    tag_threshold: float = setting(0.3, float, "tags",
+    tag_threshold: float = setting(0.15, float, "tags",
         "The least score of a tag.", high=1)
     min_tags: int = setting(3, int, "tags",
         "A document keeps this many of its best tags even if they score below the threshold.", high=10**6)
@@ -156,10 +158,10 @@ class Settings:
         made = {name: value for name, value in choices.items() if getattr(self, name) is None}
         return replace(self, **made, chosen=(*self.chosen, *made))
 
-    def unfitted(self) -> Self:
-        """The settings as they were asked for, ready to be fitted to a corpus that has changed."""
-        unset: dict[str, Any] = dict.fromkeys(self.chosen)
-        return replace(self, **unset, chosen=())
+    def unfitted(self, stages: tuple[Stage, ...] = LOAD_STAGES + MINE_STAGES) -> Self:
+        """The settings with those of `stages` as they were asked for, ready to be fitted again."""
+        unset: dict[str, Any] = {spec.name: None for spec in specs(stages) if spec.name in self.chosen}
+        return replace(self, **unset, chosen=tuple(name for name in self.chosen if name not in unset))
 
     def to_properties(self) -> dict[str, Any]:
         """Flat values that a Neo4j node can hold."""
@@ -188,6 +190,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "phrase_support": 3,
         "mutual_phrases": False,
         "window": 20,
+        "passage_length": 0,
         "min_support": 3,
         "min_ratio": 10,
         "min_strength": 0,
@@ -198,6 +201,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "min_confidence": 0,
         "tag_weighting": "inverse-log",
         "tag_damping": False,
+        "tag_threshold": 0.3,
         "min_tags": 0,
     },
 }

@@ -17,7 +17,7 @@ from cooc_graph.kernels import kernel, subkernel, with_room
 from cooc_graph.progress import note, stage
 from cooc_graph.ragged import Ragged
 from cooc_graph.settings import SLACK, WHOLE_DOCUMENT, Settings
-from cooc_graph.terms.extraction import Terms
+from cooc_graph.terms.mentions import distinct_terms
 
 _LONGEST_WINDOW = 2**31
 _STEPS_A_SECOND = 5e8  # on one core
@@ -47,22 +47,21 @@ class Thresholds(NamedTuple):
     documents: int
 
 
-def find_edges(terms: Terms, settings: Settings) -> Edges:
-    """The edges that pass the thresholds of `settings`, none of which may be left to choose."""
+def find_edges(sequences: Ragged, count: int, settings: Settings) -> Edges:
+    """The edges among `count` terms that pass the thresholds of `settings`, none of which may be left to choose."""
     length = _LONGEST_WINDOW if settings.window == WHOLE_DOCUMENT else int(settings.window or 0)
     window = Window(length, length if settings.proximity else 1, int(settings.proximity))
-    count = len(terms.vocabulary)
-    occurrences = Occurrences(terms.sequences, *invert(terms.sequences, count))
+    occurrences = Occurrences(sequences, *invert(sequences, count))
     df, prior = np.zeros(count, np.int64), np.zeros(count)
     _count_priors(occurrences, window, df, prior)
-    prior /= max(1, np.count_nonzero(terms.sequences.sizes()))
+    prior /= max(1, np.count_nonzero(sequences.sizes()))
 
     least = (float(x or 0) * (1 - SLACK) for x in (settings.min_support, settings.min_weight, settings.min_ratio))
-    thresholds = Thresholds(*least, settings.min_strength or 0.0, len(terms.sequences.starts) - 1)
+    thresholds = Thresholds(*least, settings.min_strength or 0.0, sequences.height())
     possible = df >= thresholds.support
-    if not settings.proximity and length >= terms.sequences.sizes().max(initial=0):
+    if not settings.proximity and length >= sequences.sizes().max(initial=0):
         # Every term of a document is in every window, so one occurrence of each stands for all.
-        distinct = terms.mentions.terms.where(~terms.mentions.repeated & possible[terms.mentions.terms.values])
+        distinct = distinct_terms(sequences.where(possible[sequences.values]), count)
         occurrences = Occurrences(distinct, *invert(distinct, count))
 
     uses = occurrences.documents.sizes() * possible

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from cooc_graph.ragged import Ragged
 from cooc_graph.settings import Settings
 from cooc_graph.terms.vocabulary import Mentions, Vocabulary
 
@@ -24,16 +25,25 @@ class Edges(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Graph:
-    """Terms, the edges between them, and the documents that mention them."""
+    """Terms, the edges between them, and the documents that mention them.
+
+    Where long documents were cut, `passages` has the distinct terms of each passage.
+    """
 
     settings: Settings
     vocabulary: Vocabulary
     edges: Edges
     mentions: Mentions
+    passages: Ragged | None = None
 
     @property
     def document_count(self) -> int:
         return self.mentions.terms.height()
+
+    @property
+    def passage_count(self) -> int:
+        """How many pieces of evidence there are: passages, or whole documents."""
+        return (self.passages or self.mentions.terms).height()
 
     def to_igraph(self) -> "igraph.Graph":
         """A directed graph with `name` and `df` on vertices, and `weight`, `pmi` and `support` on edges."""

@@ -53,4 +53,6 @@ see seen saw look looks looked looking find finds found need needs needed put ke
 believe guess suppose hope wonder wondering heard feel felt show shows showed shown provide provides provided
 include includes included become becomes became happen happens happened coming added end part point fact case
 earlier later early late
+january february march april june july august september october november december jan feb mar apr jun jul aug sep sept
+oct nov dec monday tuesday wednesday thursday friday saturday sunday
 """

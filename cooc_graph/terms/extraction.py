@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from cooc_graph.kernels import kernel
+from cooc_graph.fitting import fit_terms
 from cooc_graph.progress import stage
 from cooc_graph.ragged import Ragged
 from cooc_graph.settings import Settings
 from cooc_graph.terms.folding import fold_words
-from cooc_graph.terms.languages import detect_languages, language_codes
+from cooc_graph.terms.languages import detect_languages, language_codes, main_language
 from cooc_graph.terms.matching import match_units, phrase_table
+from cooc_graph.terms.mentions import count_mentions
 from cooc_graph.terms.naming import name_terms
 from cooc_graph.terms.phrases import find_phrases
 from cooc_graph.terms.repeats import find_repeats
@@ -34,7 +35,7 @@ class Lexicon(NamedTuple):
 
 
 class Terms(NamedTuple):
-    """`sequences` has each document's terms in the order of the text, less those in repeated passages."""
+    """`sequences` has the terms of each passage (or whole document) in the order of the text, less repeated ones."""
 
     settings: Settings
     vocabulary: Vocabulary
@@ -55,8 +56,7 @@ def read_lexicon(batches: Iterable[pl.Series], settings: Settings, total: int | 
         counts = np.bincount(words.tokens.values, minlength=len(words.spellings))
         settings = settings.fitted(language=detect_languages(words.spellings, counts))
     roles = word_roles(words.spellings, settings, user.kept)
-    codes = language_codes(settings.language) or ["en"]
-    folded = fold_words(words.spellings, np.isin(roles, (PART, WORD)), codes if settings.fold else [])
+    folded = fold_words(words.spellings, np.isin(roles, (PART, WORD)) & settings.fold, main_language(settings.language))
     stopped = words.spellings.is_in(user.stopped).to_numpy()
     roles[np.isin(folded, folded[stopped])] = NOTHING
     return Lexicon(settings, words, np.minimum(roles, roles[folded]), folded, repeated, user)
@@ -69,8 +69,12 @@ def learn_terms(batches: Iterable[pl.Series], settings: Settings, total: int | N
     fresh = ~repeated
     attached = words.attached & np.roll(fresh, 1)
     tokens = Ragged(words.tokens.starts, folded[words.tokens.values]).where(fresh)
-    settings = settings.fitted(phrase_support=3 + int(np.sqrt(len(tokens.values)) / 1000))
-    phrases = find_phrases(tokens, attached[fresh], roles, settings) if len(tokens.values) else []
+    settings = fit_terms(settings, tokens.sizes())
+    phrases = (
+        find_phrases(tokens.cut(settings.passage_length), attached[fresh], roles, settings)
+        if len(tokens.values)
+        else []
+    )
     del tokens, attached, fresh
     forms = name_terms(words, folded, roles, phrases, settings.fold)
     for name, spellings in user.kept.items():
@@ -102,42 +106,29 @@ def _index_terms(lexicon: Lexicon, forms: Mapping[str, list[str]]) -> Terms:
 
     is_term = units >= 0
     sequences, repeated = Ragged(words.tokens.starts, units).where(is_term), lexicon.repeated[is_term]
-    mentions = _count_mentions(sequences, repeated, len(names))
+    mentions = count_mentions(sequences, repeated, len(names))
     df = np.bincount(mentions.terms.values, minlength=len(names))
     ranked = pl.DataFrame({"name": names, "df": df}).with_row_index().filter(pl.col("df") > 0)
     ranked = ranked.sort("df", "name", descending=[True, False])
     renumbered = np.empty(len(names), np.int32)
     renumbered[ranked["index"].to_numpy()] = np.arange(len(ranked))
-    sequences = Ragged(sequences.starts, renumbered[sequences.values])
+    passages = Ragged(words.tokens.starts, units).cut(lexicon.settings.passage_length)
+    passages = passages.where(is_term & ~lexicon.repeated)
     term_names = ranked["name"].to_list()
+    numeric = _numeric_shares(words, is_term, renumbered[sequences.values])
     vocabulary = Vocabulary(
-        term_names, ranked["df"].to_numpy(writable=True), {name: forms[name] for name in term_names if name in forms}
+        term_names,
+        ranked["df"].to_numpy(writable=True),
+        {name: forms[name] for name in term_names if name in forms},
+        numeric,
     )
     mentions = Mentions(Ragged(mentions.terms.starts, renumbered[mentions.terms.values]), *mentions[1:])
-    return Terms(lexicon.settings, vocabulary, mentions, sequences.where(~repeated))
+    return Terms(lexicon.settings, vocabulary, mentions, Ragged(passages.starts, renumbered[passages.values]))
 
 
-def _count_mentions(sequences: Ragged, repeated: np.ndarray, term_count: int) -> Mentions:
-    size = len(sequences.values)
-    terms = Ragged(sequences.starts.copy(), np.empty(size, np.int32))
-    room = Mentions(terms, np.empty(size, np.int32), np.empty(size, bool))
-    count = _fill_mentions(sequences, repeated, term_count, room)
-    return Mentions(Ragged(terms.starts, terms.values[:count]), room.counts[:count], room.repeated[:count])
-
-
-@kernel
-def _fill_mentions(sequences: Ragged, repeated: np.ndarray, term_count: int, mentions: Mentions) -> int:
-    place_of = np.full(term_count, -1, np.int64)
-    count = 0
-    for text in range(len(sequences.starts) - 1):
-        first = count
-        for at in range(sequences.starts[text], sequences.starts[text + 1]):
-            term = sequences.values[at]
-            if place_of[term] < first:
-                place_of[term] = count
-                mentions.terms.values[count], mentions.counts[count], mentions.repeated[count] = term, 0, True
-                count += 1
-            mentions.counts[place_of[term]] += 1
-            mentions.repeated[place_of[term]] &= repeated[at]
-        mentions.terms.starts[text + 1] = count
-    return count
+def _numeric_shares(words: Words, is_term: np.ndarray, terms: np.ndarray) -> np.ndarray:
+    """For each term, the share of its uses with a digit in one of the two words on either side."""
+    digits = np.pad(words.spellings.str.contains(r"\d").to_numpy()[words.tokens.values], 2)
+    near = (digits[:-4] | digits[1:-3] | digits[3:-1] | digits[4:])[is_term]
+    uses = np.bincount(terms)
+    return np.round(np.bincount(terms[near], minlength=len(uses)) / uses, 2)

@@ -22,14 +22,21 @@ _LONGEST_ENDING = 3
 _SHORTEST_STEM = 4
 
 
-def fold_words(spellings: pl.Series, foldable: np.ndarray, codes: list[str]) -> np.ndarray:
+def fold_words(spellings: pl.Series, foldable: np.ndarray, code: str) -> np.ndarray:
     """For each word, the number of the word that stands for it: itself, or another of the `foldable` ones."""
     folded = np.arange(len(spellings), dtype=np.int32)
     candidates = np.flatnonzero(foldable)
-    if codes:
-        words = spellings[candidates]
-        folded[candidates] = candidates[_singulars(words) if codes[0] == "en" else _first_with_stem(words, codes[0])]
+    words = spellings[candidates]
+    folded[candidates] = candidates[_singulars(words) if code == "en" else _first_with_stem(words, code)]
     return folded
+
+
+def stems(words: list[str], code: str) -> list[str]:
+    """Snowball's stems, or the words themselves in a language that it lacks."""
+    try:
+        return Stemmer.Stemmer(code, 0).stemWords(words)
+    except KeyError:
+        return words
 
 
 def _singulars(words: pl.Series) -> np.ndarray:
@@ -46,11 +53,7 @@ def _singulars(words: pl.Series) -> np.ndarray:
 
 def _first_with_stem(words: pl.Series, code: str) -> np.ndarray:
     """Words are one if Snowball gives them one stem by cutting no more than an inflection would add."""
-    try:
-        stemmer = Stemmer.Stemmer(code, 0)
-    except KeyError:
-        return np.arange(len(words))
-    frame = pl.DataFrame({"word": words, "stem": pl.Series(stemmer.stemWords(words.to_list()), dtype=pl.String)})
+    frame = pl.DataFrame({"word": words, "stem": pl.Series(stems(words.to_list(), code), dtype=pl.String)})
     word, stem = pl.col("word").str.len_chars().cast(pl.Int32), pl.col("stem").str.len_chars().cast(pl.Int32)
     short_ending = (word - stem <= _LONGEST_ENDING - (code == "de")) & (stem >= _SHORTEST_STEM)
     key = pl.when(short_ending).then("stem").otherwise("word")

@@ -26,6 +26,11 @@ def language_codes(language: str | None) -> list[str]:
     return codes
 
 
+def main_language(language: str | None) -> str:
+    """The first code in a `language` setting. English if there is none."""
+    return [*language_codes(language), "en"][0]
+
+
 @cache
 def function_words(code: str) -> frozenset[str]:
     if code == "en":

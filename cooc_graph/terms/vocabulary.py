@@ -15,12 +15,14 @@ class Vocabulary:
 
     `df` counts the documents that mention each term. `forms` maps the name of each phrase, and of each word that has
     other spellings, to all the spellings that count as it; together with the settings, it is all that is needed to
-    find the same terms in new text.
+    find the same terms in new text. `numeric` is the share of each term's uses that lie beside a number, which is high
+    for units and table headings.
     """
 
     names: list[str]
     df: np.ndarray
     forms: Mapping[str, list[str]]
+    numeric: np.ndarray = None  # type: ignore
 
     def __len__(self) -> int:
         return len(self.names)

@@ -45,6 +45,9 @@ _NOT_LANGUAGE_LINES = "|".join(
         r"(?s:<script\b.*?</script>|<style\b.*?</style>)",
         r"</?[a-zA-Z][a-zA-Z0-9]*(?:\s+[a-zA-Z-]+=[^<>]*)?\s*/?>",
         r"(?m:^.* (?:writes|wrote):[ \r]*$|^[>| ]*In article .*$)",  # whose message is quoted
+        r"(?m:^[>| ]*(?:From|To|Cc|Date|Sender|Path|Lines|Newsgroups|Distribution|Organization|References|Received|"
+        r"(?:X|In|Reply|Followup|Message|Content|Archive|Last|N[Nn][Tt][Pp])-[A-Za-z-]+): .{0,100}$)",  # mail headers
+        r"(?m:^[>| ]*(?:Subject|Keywords|Summary): )",
     ]
 )
 _NOT_LANGUAGE_PIECES = "|".join(

@@ -1,27 +1,28 @@
 """How well the documents bear a set of terms out, and which of its terms tell the most."""
 
-import re
 from typing import NamedTuple
 
 import numpy as np
+import polars as pl
 
 from cooc_graph import parallel
 from cooc_graph.graph.association import association
 from cooc_graph.graph.index import invert
 from cooc_graph.kernels import kernel, subkernel, with_room
 from cooc_graph.ragged import Ragged
-from cooc_graph.terms.vocabulary import Mentions, Vocabulary
+from cooc_graph.terms.folding import stems
+from cooc_graph.terms.vocabulary import Vocabulary
+from cooc_graph.terms.words import number_strings
 from cooc_graph.topics.bits import bit, count_ones, lowest_one
 
 LEADING = 5
 _MEASURED = 32
 _FAMILIARITY = 0.1
-_WORD = re.compile(r"[^ '.-]+")
 
 
 class Evidence(NamedTuple):
     """`sets` has each set's terms, the most telling first. The rest is about its leading terms: up to five, of which
-    no two share a word.
+    no two share a word's stem.
 
     `leading` is how many they are, `coherence` their mean association, and `spread` how far that may be off by chance.
     `documents` lists the documents that hold more than half of them.
@@ -34,10 +35,11 @@ class Evidence(NamedTuple):
     documents: Ragged
 
 
-def weigh_sets(sets: Ragged, vocabulary: Vocabulary, mentions: Mentions) -> Evidence:
-    """The evidence for `sets` outside repeated passages. Of a set with more than 32 terms, the rest stay last."""
+def weigh_sets(sets: Ragged, vocabulary: Vocabulary, passages: Ragged, language: str) -> Evidence:
+    """The evidence for `sets`, given each document's terms. Of a set with more than 32 terms, the rest stay last."""
     used = np.bincount(sets.values, minlength=len(vocabulary)) > 0
-    postings, _ = invert(mentions.terms.where(~mentions.repeated & used[mentions.terms.values]), len(vocabulary))
+    postings, _ = invert(passages.where(used[passages.values]), len(vocabulary))
+    appeal = (postings.sizes() + 1) ** _FAMILIARITY * readability(vocabulary)
     count = sets.height()
     supporters = Ragged(np.zeros(count + 1, np.int64), np.zeros(0, np.int32))
     evidence = Evidence(
@@ -45,26 +47,39 @@ def weigh_sets(sets: Ragged, vocabulary: Vocabulary, mentions: Mentions) -> Evid
     )
     threads = parallel.local()
     spans = parallel.spans(sets.starts, 16 * threads.count)
-    found = threads.map(_weigh, spans, postings, _words_of(vocabulary, used), mentions.terms.height(), evidence)
+    found = threads.map(
+        _weigh, spans, postings, appeal, _stems_of(vocabulary, used, language), passages.height(), evidence
+    )
     documents = np.concatenate([supporters.values, *found])
     return evidence._replace(documents=Ragged.from_sizes(supporters.starts[1:], documents))
 
 
-def _words_of(vocabulary: Vocabulary, used: np.ndarray) -> Ragged:
-    """The words in all spellings of each used term, as numbers."""
-    numbers: dict[str, int] = {}
-    sizes, values = np.zeros(len(vocabulary), np.int64), []
-    for term in np.flatnonzero(used).tolist():
-        name = vocabulary.names[term]
-        words = set(_WORD.findall(" ".join(vocabulary.forms.get(name, (name,))).replace("'s", "")))
-        sizes[term] = len(words)
-        values += [numbers.setdefault(word, len(numbers)) for word in words]
-    return Ragged.from_sizes(sizes, values)
+NUM = [0.0]
+
+
+def readability(vocabulary: Vocabulary) -> np.ndarray:
+    """For each term, 1; or less, down to 0.3, as it is used mostly beside numbers."""
+    if not NUM[0]:
+        return np.ones(len(vocabulary))
+    return np.interp(vocabulary.numeric, [0.4, 0.9], [1, 0.3])
+
+
+def _stems_of(vocabulary: Vocabulary, used: np.ndarray, language: str) -> Ragged:
+    """The stems of the words of each used term, as numbers."""
+    names = [vocabulary.names[term] for term in np.flatnonzero(used).tolist()]
+    spelled = pl.Series([vocabulary.forms.get(name, (name,))[0] for name in names], dtype=pl.String)
+    words = (
+        spelled.str.replace_all("'s", "", literal=True).str.replace_all("[-.'&]+", " ").str.strip_chars().str.split(" ")
+    )
+    sizes = np.zeros(len(vocabulary), np.int64)
+    sizes[used] = words.list.len().to_numpy()
+    stemmed = pl.Series(stems(words.explode().drop_nulls().to_list(), language), dtype=pl.String)
+    return Ragged.from_sizes(sizes, number_strings(stemmed)[1])
 
 
 @kernel
 def _weigh(
-    span: tuple[int, int], postings: Ragged, words: Ragged, document_count: int, evidence: Evidence
+    span: tuple[int, int], postings: Ragged, appeal: np.ndarray, words: Ragged, document_count: int, evidence: Evidence
 ) -> np.ndarray:
     """Fill in the evidence for the sets of `span`, with the sizes of their lists of documents; and return the lists."""
     held, shared = np.zeros(document_count, np.uint64), np.empty(document_count + 1, np.int32)
@@ -80,7 +95,7 @@ def _weigh(
             for j in range(i):
                 together[i, j] = together[j, i]
                 strength[i, j] = strength[j, i] = association(together[i, j], df[i], df[j], document_count)
-        lead = evidence.leading[number] = _order_terms(terms, strength, df, words, pull, order)
+        lead = evidence.leading[number] = _order_terms(terms, strength, appeal, words, pull, order)
 
         leaders, pairs = np.uint64(0), max(1, lead * (lead - 1) // 2)
         for i in range(lead):
@@ -133,12 +148,12 @@ def _count_pairs(
 
 @subkernel
 def _order_terms(
-    terms: np.ndarray, strength: np.ndarray, df: np.ndarray, words: Ragged, pull: np.ndarray, order: np.ndarray
+    terms: np.ndarray, strength: np.ndarray, appeal: np.ndarray, words: Ragged, pull: np.ndarray, order: np.ndarray
 ) -> int:
     """Fill `order` with places in `terms`, and return how many lead.
 
-    The first is the most central. Each next is the closest to the set and to those before it, with a slight liking
-    for familiar terms. One that shares a word with a leading term comes after the others.
+    The first is the most central. Each next is the closest to the set and to those before it, with a liking
+    for terms of more `appeal`. One that shares a word with a leading term comes after the others.
     """
     size, lead = len(terms), 0
     placed = echoes = np.uint64(0)
@@ -146,11 +161,10 @@ def _order_terms(
         pull[i] = 1e-9
         for j in range(size):
             pull[i] += strength[i, j] / (size - 1)
-        df[i] = (df[i] + 1) ** _FAMILIARITY
     for place in range(size):
         best, best_worth = 0, -1.0
         for i in range(size):
-            worth = pull[i] * df[i] + (0 if echoes & bit(i) else 1000)
+            worth = pull[i] * appeal[terms[i]] + (0 if echoes & bit(i) else 1000)
             if worth > best_worth and not placed & bit(i):
                 best, best_worth = i, worth
         order[place] = best

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cooc_graph.fitting import fit_topics
 from cooc_graph.graph.graph import Edges
 from cooc_graph.progress import stage
 from cooc_graph.ragged import Ragged
 from cooc_graph.settings import Settings
+from cooc_graph.terms.languages import main_language
 from cooc_graph.terms.vocabulary import Mentions, Vocabulary
-from cooc_graph.topics.evidence import weigh_sets
+from cooc_graph.topics.evidence import readability, weigh_sets
 from cooc_graph.topics.network import densities, undirected
 from cooc_graph.topics.ranking import rank_sets
 from cooc_graph.topics.semicliques import find_semicliques
@@ -33,7 +35,7 @@ def find_candidates(
     vocabulary: Vocabulary, edges: Edges, document_count: int, settings: Settings, around: int | None = None
 ) -> Candidates:
     """Walk from every term, or only from the term numbered `around`, which needs just its two-hop neighbourhood."""
-    settings = settings.fitted(min_confidence=0.75)
+    settings = fit_topics(settings, document_count, int(vocabulary.df.sum()), around is not None)
     network = undirected(edges, vocabulary.df, document_count)
     # Above a connectivity of 0.5 each member of a topic touches two others, so topics lie in the graph's 2-core.
     seeds = np.flatnonzero(network.cores > (settings.connectivity > 0.5))
@@ -43,12 +45,15 @@ def find_candidates(
     return Candidates(sets, network.neighbors, settings, around)
 
 
-def rank_candidates(candidates: Candidates, vocabulary: Vocabulary, mentions: Mentions) -> list[Topic]:
+def rank_candidates(
+    candidates: Candidates, vocabulary: Vocabulary, mentions: Mentions, passages: Ragged | None = None
+) -> list[Topic]:
     """The topics, best first. `mentions` has a row for every document, but needs only the candidates' terms."""
     settings, document_count = candidates.settings, mentions.terms.height()
     with stage("Ranking topics"):
-        evidence = weigh_sets(candidates.sets, vocabulary, mentions)
-        order, scores = rank_sets(evidence, len(vocabulary), document_count, settings.min_confidence or 0.0)
+        passages = mentions.terms.where(~mentions.repeated) if passages is None else passages
+        evidence = weigh_sets(candidates.sets, vocabulary, passages, main_language(settings.language))
+        order, scores = rank_sets(evidence, readability(vocabulary), passages.height(), settings.min_confidence or 0.0)
     sets = evidence.sets.take(order)
     weights = term_weights(sets, vocabulary.df, document_count, settings).tolist()
     names = [vocabulary.names[term] for term in sets.values.tolist()]

@@ -1,87 +1,95 @@
-"""Choose and rank topics for a reader: the best borne out first, and each new against those above it."""
+"""Choose and rank topics for a reader: the best borne out first, and each new against those above it.
+
+A set's *merit* is its own: its confidence, its coherence, its size, and how well its terms read. Its *score* is its
+merit, times the log of its documents that no topic above has covered, times how little of it those topics have said.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from cooc_graph.kernels import kernel, subkernel
 from cooc_graph.topics.collection import Collection, add, find_overlapping, mark, new_collection
 from cooc_graph.topics.evidence import LEADING, Evidence
+from cooc_graph.topics.semicliques import SMALLEST
 
 _COHERENT = 0.25
-TUNE = np.array([1.0, 1.0, 0.5, 0.5, 0.05, 1.0, 1.0])
+_BEST_SIZE = 8
+
+
+class Said(NamedTuple):
+    """What the topics so far leave to say. Each value starts at 1 and falls with each topic that has a part in it.
+
+    `unled` is the chance that a term leads no sound topic, `unseen` is for any place in a topic, and `unread` for
+    each document.
+    """
+
+    unled: np.ndarray
+    unseen: np.ndarray
+    unread: np.ndarray
 
 
 def confidences(evidence: Evidence) -> np.ndarray:
     """For each set, about how likely it is to be coherent, and to recur, in as many documents again."""
     margin = (evidence.coherence - _COHERENT) / (evidence.spread + 1e-9)
     recurs = -np.expm1(-np.maximum(evidence.documents.sizes() - 0.5, 0) / 2.5)
-    return recurs * (1 + np.tanh(0.55 * margin)) / 2 * (evidence.leading >= 3)
+    return recurs * (1 + np.tanh(0.55 * margin)) / 2 * (evidence.leading >= SMALLEST)
 
 
 def rank_sets(
-    evidence: Evidence, term_count: int, document_count: int, min_confidence: float
+    evidence: Evidence, readability: np.ndarray, document_count: int, min_confidence: float
 ) -> tuple[np.ndarray, np.ndarray]:
     """The numbers of the sets to keep, best first, and their scores. No two of them overlap."""
-    confidence = confidences(evidence)
-    merit = confidence ** TUNE[6] * evidence.coherence ** TUNE[0] * evidence.sets.sizes().clip(max=8) ** TUNE[1]
+    sets, confidence = evidence.sets, confidences(evidence)
+    readable = np.bincount(sets.owners(), readability[sets.values], sets.height()) / sets.sizes()
+    merit = confidence * evidence.coherence * np.minimum(sets.sizes(), _BEST_SIZE) ** 0.8 * readable
     bounds = merit * np.log1p(evidence.documents.sizes())
     order = np.argsort(-bounds, kind="stable")
-    order = order[confidence[order] >= min_confidence * TUNE[2]]
+    order = order[confidence[order] >= min_confidence / 2]
     scores = np.full(len(merit), -1.0)
     if len(order):
-        unseen = np.ones(term_count), np.ones(document_count)
-        _choose(
-            order,
-            evidence,
-            confidence,
-            merit,
-            min_confidence,
-            bounds,
-            *unseen,
-            new_collection(term_count),
-            scores,
-            TUNE,
-        )
-    kept = order[scores[order] >= 0]
-    kept = kept[np.argsort(-scores[kept], kind="stable")]
-    return kept, scores[kept]
+        said = Said(np.ones(len(readability)), np.ones(len(readability)), np.ones(document_count))
+        kept = new_collection(len(readability))
+        _choose(order.copy(), evidence, confidence, merit, min_confidence, bounds, said, kept, scores)
+    chosen = order[scores[order] >= 0]
+    chosen = chosen[np.argsort(-scores[chosen], kind="stable")]
+    return chosen, scores[chosen]
 
 
 @kernel
 def _choose(
-    order: np.ndarray,
+    queue: np.ndarray,
     evidence: Evidence,
     confidence: np.ndarray,
     merit: np.ndarray,
     min_confidence: float,
     bounds: np.ndarray,
-    unused: np.ndarray,
-    unread: np.ndarray,
+    said: Said,
     kept: Collection,
     scores: np.ndarray,
-    TUNE,
 ) -> None:
-    """Take sets greedily. A score only falls as sets are taken, so its last value is a bound; a level falls in small
-    steps, and a set is looked at again only when its bound reaches the level."""
+    """Take sets greedily, and write their scores.
+
+    A score only falls as sets are taken, so its last value is a bound. A level falls in small steps, and a set is
+    looked at again only when the level comes down to its bound.
+    """
     sets, documents = evidence.sets, evidence.documents
-    marked, laid_out = np.zeros(len(unused), np.bool_), np.empty(len(unused) + 1, np.int32)
+    marked, laid_out = np.zeros(len(said.unled), np.bool_), np.empty(len(said.unled) + 1, np.int32)
     chances = np.empty(LEADING + 1)
-    level, waiting = bounds[order[0]], len(order)
-    order = order.copy()
+    level, waiting = bounds[queue[0]], len(queue)
     while waiting:
-        level = 0.96 * level if level > 1e-3 else 0.0
+        level = 0.96 * level if level > 1e-5 else 0.0
         still = 0
-        for number in order[:waiting]:
+        for place in range(waiting):
+            number = queue[place]
+            first, size = sets.starts[number], sets.starts[number + 1] - sets.starts[number]
             if bounds[number] >= level:
-                first, size = sets.starts[number], sets.starts[number + 1] - sets.starts[number]
-                novelty = _novelty(sets.values[first : first + evidence.leading[number]], unused, chances)
-                if confidence[number] < min_confidence * (1 - (1 - TUNE[2]) * novelty):
+                novelty = _novelty(sets.values[first : first + evidence.leading[number]], said.unled, chances)
+                if confidence[number] < min_confidence * (1 - novelty / 2):
                     continue
-                readers = 0.0
-                for i in range(documents.starts[number], documents.starts[number + 1]):
-                    readers += unread[documents.values[i]]
-                bounds[number] = merit[number] * np.log1p(readers) * (TUNE[4] + (1 - TUNE[4]) * novelty ** TUNE[5])
+                bounds[number] = merit[number] * (0.05 + 0.95 * novelty) * _news(number, evidence, said)
             if bounds[number] < level:
-                order[still] = number
+                queue[still] = number
                 still += 1
                 continue
             laid_out[0] = size
@@ -92,23 +100,38 @@ def _choose(
             mark(laid_out, 0, marked, False)
             if overlapping < 0:
                 kept, scores[number] = add(laid_out, 0, signature, kept), bounds[number]
-                for i in range(first, first + evidence.leading[number]):
-                    unused[sets.values[i]] *= 1 - confidence[number]
+                for i in range(size):
+                    said.unseen[sets.values[first + i]] *= 0.3
+                    said.unled[sets.values[first + i]] *= 1 - confidence[number] * (i < evidence.leading[number])
                 for i in range(documents.starts[number], documents.starts[number + 1]):
-                    unread[documents.values[i]] *= TUNE[3]
+                    said.unread[documents.values[i]] *= 0.5
         waiting = still
 
 
 @subkernel
-def _novelty(terms: np.ndarray, unused: np.ndarray, chances: np.ndarray) -> float:
-    """The chance that more than half of `terms` lead no sound topic so far."""
+def _novelty(leading: np.ndarray, unled: np.ndarray, chances: np.ndarray) -> float:
+    """The chance that more than half of the `leading` terms lead no sound topic so far."""
     chances[0] = 1
-    for count, term in enumerate(terms):
+    for count in range(len(leading)):
         chances[count + 1] = 0
         for new in range(count, -1, -1):
-            chances[new + 1] += chances[new] * unused[term]
-            chances[new] *= 1 - unused[term]
+            chances[new + 1] += chances[new] * unled[leading[count]]
+            chances[new] *= 1 - unled[leading[count]]
     novelty = 0.0
-    for new in range(len(terms) // 2 + 1, len(terms) + 1):
+    for new in range(len(leading) // 2 + 1, len(leading) + 1):
         novelty += chances[new]
     return novelty
+
+
+@subkernel
+def _news(number: int, evidence: Evidence, said: Said) -> float:
+    """The log of a set's unread documents, lowered as its terms have been seen and its documents read."""
+    sets, documents = evidence.sets, evidence.documents
+    unseen = unread = 0.0
+    for i in range(sets.starts[number], sets.starts[number + 1]):
+        unseen += said.unseen[sets.values[i]]
+    for i in range(documents.starts[number], documents.starts[number + 1]):
+        unread += said.unread[np.uint32(documents.values[np.uint64(i)])]
+    terms_new = 0.1 + 0.9 * unseen / (sets.starts[number + 1] - sets.starts[number])
+    documents_new = 0.1 + 0.9 * unread / max(1, documents.starts[number + 1] - documents.starts[number])
+    return np.log1p(unread) * terms_new * terms_new * documents_new

@@ -41,10 +41,11 @@ def find_semicliques(neighbors: Ragged, strengths: np.ndarray, seeds: np.ndarray
     terrain = Terrain(neighbors, strengths.astype(np.float32), needed, common, choice, settings.max_size)
     random = np.random.default_rng(settings.seed)
     jobs = np.column_stack([random.permutation(seeds), random.integers(2**63, size=len(seeds))])
+    failures = settings.failures or 1
     with stage("Mining topics", len(jobs)) as advance:
         if settings.max_size:
-            return _walk_stages(jobs, terrain, 1 if settings.greedy else settings.failures, advance)
-        return _collect_maximal(jobs, terrain, settings.failures, advance)
+            return _walk_stages(jobs, terrain, 1 if settings.greedy else failures, advance)
+        return _collect_maximal(jobs, terrain, failures, advance)
 
 
 def _tasks(jobs: np.ndarray, terrain: Terrain, count: int) -> list[np.ndarray]:

@@ -19,22 +19,25 @@ _SCORE_BITS = 44
 _WHOLE = 2 ** (_SCORE_BITS - 1)
 _MENTIONS_IN_A_TASK = 100_000
 _UNMATCHED_TERMS = 2
-# With damping, a term counts half if it occurs once in this many.
-_HALF_RARITY = 300
+# With damping, one mention counts half in a document of this many terms. The mentions needed grow as its square root.
+_HALVING_LENGTH = 400
 
 
 def term_weights(sets: Ragged, df: np.ndarray, documents: int, settings: Settings) -> np.ndarray:
-    """Beside each term of `sets`, its share of its set's weight. Damping adds the weight of terms that never match."""
-    counts = df[sets.values].astype(float)
+    """Beside each term of `sets`, its share of its set's weight.
+
+    Damping gives each set the weight of a few rare terms that never match, so that a full match with three common
+    words does not outscore half a match with eight telling ones.
+    """
+    counts = np.append(df[sets.values], documents**0.25)
     worth = {
         "inverse-log": 1 / np.log(np.maximum(counts, 2)),
         "boolean": np.ones(len(counts)),
-        "idf": np.log(documents / counts) + 1e-12,
+        "idf": np.log((documents + settings.tag_damping) / counts) + 1e-12,
         "inverse": 1 / counts,
     }[settings.tag_weighting]
-    owners = sets.owners()
-    unmatched = _UNMATCHED_TERMS * settings.tag_damping / sets.sizes()[owners]
-    return worth / (np.bincount(owners, worth)[owners] * (1 + unmatched))
+    worth, unmatched, owners = worth[:-1], worth[-1] * _UNMATCHED_TERMS * settings.tag_damping, sets.owners()
+    return worth / (np.bincount(owners, worth)[owners] + unmatched)
 
 
 def tag_documents(vocabulary: Vocabulary, mentions: Mentions, topics: Sequence[Topic], settings: Settings) -> Tags:
@@ -45,7 +48,11 @@ def tag_documents(vocabulary: Vocabulary, mentions: Mentions, topics: Sequence[T
     holders, places = invert(sets, absent + 1)
     weights = np.array([weight for topic in topics for weight in topic.weights])
     gains = weights[places] * _WHOLE
-    rules = int(settings.tag_threshold * (1 - SLACK) * _WHOLE), settings.min_tags, settings.tag_damping / _HALF_RARITY
+    rules = (
+        int(settings.tag_threshold * (1 - SLACK) * _WHOLE),
+        settings.min_tags,
+        settings.tag_damping / _HALVING_LENGTH**0.5,
+    )
 
     def tag_span(documents: tuple[int, int]) -> Tags:
         pairs, sums = _score(documents, mentions.terms, mentions.counts, holders, gains, len(topics), *rules)
@@ -82,7 +89,7 @@ def _score(
         for i in range(terms.starts[document], terms.starts[document + 1]):
             length += counts[i]
         for i in range(terms.starts[document], terms.starts[document + 1]):
-            presence = counts[i] / (counts[i] + damping * length)
+            presence = counts[i] / (counts[i] + damping * np.sqrt(length))
             for j in range(holders.starts[terms.values[i]], holders.starts[terms.values[i] + 1]):
                 met[np.uint64(met_count)] = topic = np.uint32(holders.values[np.uint64(j)])
                 met_count += sums[topic] == 0

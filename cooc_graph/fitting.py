@@ -1,0 +1,37 @@
+"""How the settings that a user leaves open are chosen: from the corpus's size and its documents' lengths alone."""
+
+from math import log10, sqrt
+
+import numpy as np
+
+from cooc_graph.settings import WHOLE_DOCUMENT, Settings
+
+_LONG_DOCUMENT = 1500  # words
+_PASSAGE = 180
+
+
+def fit_terms(settings: Settings, lengths: np.ndarray) -> Settings:
+    """`lengths` has each document's number of words.
+
+    In books and reports nearly every term meets every other, so where they make up most of the text, evidence is
+    counted by passage. More text gives more pairs that meet by chance, so a phrase needs more evidence.
+    """
+    words = int(lengths.sum())
+    mostly_long = 2 * lengths[lengths > _LONG_DOCUMENT].sum() > words and settings.window != WHOLE_DOCUMENT
+    return settings.fitted(passage_length=_PASSAGE if mostly_long else 0, phrase_support=3 + int(sqrt(words) / 1000))
+
+
+def fit_graph(settings: Settings, passages: int, terms: int) -> Settings:
+    """`terms` counts every use. In a handful of documents no pair is far from chance, so support alone decides."""
+    few = passages < 50
+    support = 2 + int(sqrt(terms) / 1400)
+    return settings.fitted(window=30, min_support=support, min_ratio=0 if few else 2, min_strength=0 if few else 0.12)
+
+
+def fit_topics(settings: Settings, passages: int, mentions: int, around: bool) -> Settings:
+    """Few or short documents can prove little, so their topics need less confidence; as do those of a chosen term."""
+    if around:
+        return settings.fitted(failures=100, min_confidence=0.3)
+    by_count = np.interp(log10(1 + passages), [1.7, 2.7, 3.9], [0.1, 0.45, 0.82])
+    by_pairs = np.interp(log10(1 + mentions**2 / max(passages, 1)), [4, 6, 7], [0.1, 0.4, 0.82])
+    return settings.fitted(failures=10, min_confidence=round(float(min(by_count, by_pairs)), 2))
