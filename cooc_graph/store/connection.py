@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from cooc_graph.errors import InputError, StoreError
-from cooc_graph.store.endpoint import Endpoint
+from cooc_graph.store.endpoint import Endpoint, needs_restart
 from cooc_graph.store.server import PrivateServer
 from cooc_graph.store.statements import statement
 
@@ -70,8 +70,13 @@ class Store:
             self._endpoint = endpoint
         if self._driver is None:
             self._driver = self._endpoint.connect()
-        with self._endpoint.session(self._driver, write) as session:
-            yield session
+        try:
+            with self._endpoint.session(self._driver, write) as session:
+                yield session
+        except StoreError as error:
+            if self.server is not None and needs_restart(error) and (broken := self.server.status()):
+                broken.end()
+            raise
 
     def read(self, cypher: str, /, **parameters: Any) -> list[dict[str, Any]]:
         """The rows of a statement, which is refused if it would change anything."""

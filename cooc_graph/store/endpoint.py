@@ -2,6 +2,8 @@
 
 import os
 import re
+import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -18,6 +20,37 @@ OLDEST_SERVER = (5, 26)
 _SECONDS_TO_CONNECT = 5
 _URI = re.compile(r"(?P<scheme>[\w+]+://)?(?:(?P<username>[^:]*?)(?::(?P<password>.*))?@)?(?P<host>[^@]*)", re.DOTALL)
 _BOLT_URI = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\w:.%]+\])(:\d{1,5})?/?(\?.*)?")
+_FATAL = ("TransactionLogError", "TransactionStartFailed", "TransactionCommitFailed")
+_unwanted: set[str] = set()
+
+
+def is_full(path: Path) -> bool:
+    """Whether the disk under `path` has too little room left for Neo4j to start or carry on."""
+    return shutil.disk_usage(path).free < 4 * 2**20
+
+
+def needs_restart(error: StoreError) -> bool:
+    """Whether the server failed in a way after which it refuses everything, even once the cause is gone."""
+    return str(getattr(error.__cause__, "code", "")).endswith(_FATAL)
+
+
+def keep_driver_light() -> None:
+    """For a program that owns its process: keep the driver from importing libraries that are not loaded already.
+
+    It imports them, where installed, only to accept their values as parameters, and that can double a short command.
+    """
+    _unwanted.update(["numpy", "pandas", "pyarrow"])
+
+
+@contextmanager
+def _hidden(modules: set[str]) -> Iterator[None]:
+    hidden = set() if "neo4j" in sys.modules else modules - sys.modules.keys()
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    try:
+        yield
+    finally:
+        for name in hidden:
+            del sys.modules[name]
 
 
 @dataclass(frozen=True)
@@ -48,7 +81,8 @@ class Endpoint:
 
     def connect(self) -> "Driver":
         """A driver for the caller to close. The user's own server is first checked to answer and be recent enough."""
-        import neo4j
+        with _hidden(_unwanted):
+            import neo4j
 
         try:
             driver = neo4j.GraphDatabase.driver(
@@ -120,8 +154,10 @@ class Endpoint:
                 else "raise the server's server.memory.heap.max_size"
             )
             return f"Neo4j ran out of memory. Ask for less at once, or {remedy}. It said: {message}"
-        if "No space left" in message:
+        if "No space left" in message or (self.log and code.startswith("Neo.DatabaseError") and is_full(self.log)):
             return f"The disk of the server at {self.uri} is full. Free some space and run the command again."
+        if self.log and kind in _FATAL:
+            return f"The private server could not write. Run the command again to restart it. Its log is {self.log}."
         if code.startswith("Neo.ClientError.Statement"):
             return f"Neo4j cannot run that Cypher ({kind}): {message}"
         return f"Neo4j refused the request ({kind}): {message}" + (f"\nIts log is {self.log}." if self.log else "")

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from cooc_graph.errors import StoreError
+from cooc_graph.store.endpoint import is_full
 from cooc_graph.store.server import config, java, processes
 from cooc_graph.store.server.workspace import Workspace
 
 _SECONDS_TO_START = 900  # Recovery after a crash may have a long log to replay.
-_SECONDS_TO_STOP = 60
+_SECONDS_TO_STOP = 20  # Then it is killed, which loses nothing that was committed.
 # The server carries on without a database that fails to open.
 _DATABASE_FAILED = "Exception occurred while starting the database"
 
@@ -28,6 +30,8 @@ class Instance:
     @classmethod
     def spawn(cls, workspace: Workspace, last: Self | None) -> Self:
         """Launch a server and its watchdog, on the ports of the last one if they are free. Does not wait."""
+        if is_full(workspace.path):
+            raise StoreError(f"Neo4j cannot start: the disk is full. Free some space for {workspace.path}.")
         idle_seconds = config.idle_seconds()
         bolt = config.choose_port("COOC_GRAPH_BOLT_PORT", last.bolt_port if last else 0)
         http = config.choose_port("COOC_GRAPH_HTTP_PORT", last.http_port if last else 0)
@@ -68,8 +72,9 @@ class Instance:
         log, deadline = Workspace(self.path).log, time.monotonic() + _SECONDS_TO_START
         while True:
             text = log.read_text(encoding="utf-8", errors="replace")
-            if _DATABASE_FAILED in text or not processes.is_alive(self.pid) or time.monotonic() > deadline:
-                raise java.failure("Neo4j did not start", log)
-            if line in text:
+            failed = _DATABASE_FAILED in text or not processes.is_alive(self.pid)
+            if line in text and not failed:
                 return
+            if failed or is_full(log) or time.monotonic() > deadline:
+                raise java.failure("Neo4j did not start", log)
             time.sleep(0.02)

@@ -3,11 +3,11 @@
 import json
 import os
 import shlex
-import shutil
 import sys
 from pathlib import Path
 
 from cooc_graph.errors import StoreError
+from cooc_graph.store.endpoint import is_full
 from cooc_graph.store.server import processes
 from cooc_graph.store.server.workspace import Workspace, write_private
 
@@ -57,7 +57,7 @@ def environment() -> dict[str, str]:
 def failure(what: str, log: Path) -> StoreError:
     """The error for a program that ended badly, from what it logged."""
     text = log.read_text(encoding="utf-8", errors="replace")
-    if "No space left" in text or shutil.disk_usage(log.parent).free < 2**20:
+    if "No space left" in text or is_full(log):
         return StoreError(f"{what}: the disk is full. Free some space for {log.parents[1]} and try again.")
     if any(sign in text for sign in ("OutOfMemory", "ould not reserve", "ould not allocate", "insufficient memory")):
         return StoreError(

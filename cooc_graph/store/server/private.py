@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cooc_graph.errors import StoreError
 from cooc_graph.progress import stage
-from cooc_graph.store.endpoint import Endpoint
+from cooc_graph.store.endpoint import Endpoint, is_full
 from cooc_graph.store.server import gate, importer, processes
 from cooc_graph.store.server.instance import Instance
 from cooc_graph.store.server.workspace import DATABASE, USERNAME, Workspace, read_record, remove, write_record
@@ -158,7 +158,7 @@ class PrivateServer:
             with suppress(OSError):  # A full disk must not keep the server from stopping.
                 self._stopping.touch()
             # Asked to stop, the server of a moved workspace would write to the old place.
-            last.end(gently=last.serves(self.workspace))
+            last.end(gently=last.serves(self.workspace) and not is_full(self.workspace.path))
         processes.end_all(processes.mark("server", self.workspace.path))
         gate.clear(self.workspace)
         self.workspace.settle()

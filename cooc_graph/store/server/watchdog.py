@@ -5,6 +5,7 @@ import sys
 import time
 
 from cooc_graph.errors import StoreError
+from cooc_graph.store.endpoint import keep_driver_light
 from cooc_graph.store.server import PrivateServer, processes
 from cooc_graph.store.statements import statement
 
@@ -24,7 +25,7 @@ def watch(server: PrivateServer, pid: int, starter: int, idle_seconds: float) ->
         elif admitted and time.monotonic() - looked_at >= interval:
             previous, count = count, _transactions_so_far(server)
             looked_at = time.monotonic()
-            if count is not None and (previous is None or count != previous + 1):
+            if count != (None if previous is None else previous + 1):
                 busy_at = looked_at
             elif looked_at - busy_at >= idle_seconds:
                 server.stop()
@@ -32,7 +33,10 @@ def watch(server: PrivateServer, pid: int, starter: int, idle_seconds: float) ->
 
 
 def _transactions_so_far(server: PrivateServer) -> float | None:
-    """The number of our own transaction, which is one more than last time if nobody else came. NaN if one is open."""
+    """The number of our own transaction, which is one more than last time if nobody else came.
+
+    NaN, which equals nothing, while another transaction is open. None if the server does not answer.
+    """
     running = server.status()
     if running is None:
         return math.nan
@@ -46,4 +50,5 @@ def _transactions_so_far(server: PrivateServer) -> float | None:
 
 
 if __name__ == "__main__":
+    keep_driver_light()
     watch(PrivateServer(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3]), float(sys.argv[4]))
