@@ -1,4 +1,4 @@
-"""How a text finds its themes. Its cues, which are words and pairs of successive words, vote among a theme's children."""
+"""How a text finds its themes: its cues, which are words and pairs of successive words, vote at each split."""
 
 import json
 from dataclasses import dataclass

@@ -1,7 +1,7 @@
 """Build the hierarchy of themes. It needs no server."""
 
 from collections.abc import Iterator, Sequence, Sized
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -117,7 +117,7 @@ def hierarchy_of(texts: Any, settings: ThemeSettings, words: Settings, text_fiel
         raise builder.too_little()
     if builder.unsplit and settings.branching:
         note(f"These themes have too few documents to split as --branching asks: {', '.join(builder.unsplit)}.")
-    return Hierarchy(themes, place_held(builder.cues, builder.in_documents), builder.cues, settings)
+    return Hierarchy(themes, place_held(builder.cues, builder.in_documents), builder.cues, builder.settings)
 
 
 class _Branch(NamedTuple):
@@ -145,6 +145,10 @@ class _Builder:
             self.cues = Cues.of(lexicon, self.sample)
             self.in_sections: sparse.csr_array = self.cues.in_words(self.sample.sections)
             self.in_documents = self.cues.in_lexicon(lexicon)
+        if settings.phraseness is None:
+            # Long texts are full of names, whose words go together so strongly that they would crowd out subjects.
+            like_titles = self.sample.passage[-1] < 1.5 * self.sample.sections.height()
+            self.settings = replace(settings, phraseness=1 if like_titles else 0.2)
         rows = (np.arange(held.shape[0]) for held in (self.in_sections, self.in_documents))
         self.root = _Branch(ROOT, network, self.phrases.counts, *rows)
 

@@ -36,10 +36,12 @@ class Phrases:
     runs: Ragged
     parts: np.ndarray
     fit: np.ndarray
+    general: np.ndarray
 
     def summed(self, by_word: np.ndarray) -> np.ndarray:
-        """For each phrase, the sum of its words' rows."""
-        return np.add.reduceat(by_word[self.words.values], self.words.starts[:-1])
+        """For each phrase, the sum of the rows of its words. General words are left out."""
+        rows = by_word[self.words.values] * ~self.general[self.words.values, None]
+        return np.add.reduceat(rows, self.words.starts[:-1])
 
 
 def find_phrases(sample: Sample, frequent: list[Sets], adjacency: float) -> Phrases:
@@ -61,7 +63,7 @@ def find_phrases(sample: Sample, frequent: list[Sets], adjacency: float) -> Phra
         keys, np.add.reduceat((_WORD_KEYS[words.values] * ~sample.general[words.values]), words.starts[:-1])
     )
     fit = (rest >= 0) & (2 * counts >= counts[rest])
-    return Phrases(words, counts, sections, passages, Ragged.stack(runs), _parts(kept, keys), fit)
+    return Phrases(words, counts, sections, passages, Ragged.stack(runs), _parts(kept, keys), fit, sample.general)
 
 
 def spell(phrase: int, phrases: Phrases, sample: Sample, text: Words) -> str:

@@ -26,7 +26,8 @@ def scores(phrases: Phrases, frequencies: np.ndarray, sizes: np.ndarray, phrasen
     for z in range(len(sizes)):
         with_sibling = (frequencies[:, [z]] + frequencies) / (sizes[z] + sizes)
         pooled[:, z] = np.delete(with_sibling, z, axis=1).max(axis=1)
-    return coverage * (np.log(coverage / pooled) + phraseness * (np.log(coverage) - phrases.summed(np.log(coverage))))
+    chance = phrases.summed(np.log(coverage))
+    return coverage * (np.log(coverage / pooled) + phraseness * (np.log(coverage) - chance))
 
 
 def is_complete(phrases: Phrases, frequency: np.ndarray, completeness: float) -> np.ndarray:
@@ -50,8 +51,8 @@ def is_typical(phrases: Phrases, members: np.ndarray) -> np.ndarray:
 def rank_phrases(
     phrases: Phrases, frequencies: np.ndarray, members: np.ndarray, settings: ThemeSettings
 ) -> list[tuple[np.ndarray, np.ndarray]]:
-    """For each child, its best phrases and their scores. `members` has a column of 0 and 1 for each child's sections."""
-    all_scores = scores(phrases, frequencies, np.maximum(members.sum(axis=0), 1), settings.phraseness)
+    """For each child, its best phrases and their scores. A column of `members` has a 1 for each of its sections."""
+    all_scores = scores(phrases, frequencies, np.maximum(members.sum(axis=0), 1), settings.phraseness or 0)
     # A set of the greatest size is a piece of some stock sentence. It serves only to show its parts incomplete.
     short = phrases.words.sizes() < LONGEST_SET
     ranked = []

@@ -26,11 +26,11 @@ class ThemeSettings:
         "How often a phrase's words must stand side by side, as a share of its documents. 0 allows any set.", high=1)
     completeness: float = setting(0.5, float, "themes",
         "γ: drop a phrase if a longer one that holds it has this share of its frequency. 0 drops none.", high=1)
-    phraseness: float = setting(1.0, float, "themes",
+    phraseness: float | None = setting(None, float, "themes",
         "ω: how much a phrase gains because its words go together. 0 ranks by coverage and purity alone.", high=100)
     phrases: int = setting(50, int, "themes",
         "How many phrases each theme keeps.", low=1, high=10_000)
-    restarts: int = setting(8, int, "themes",
+    restarts: int = setting(20, int, "themes",
         "How many starts to try for each split.", low=1, high=1000)
     seed: int = setting(0, int, "themes",
         "The random seed. One seed gives one result.", high=2**63 - 1)
@@ -52,7 +52,6 @@ def _branching(given: object) -> str:
     listed = ",".join(map(str, given)) if isinstance(given, Iterable) and not isinstance(given, str) else str(given)
     parts = re.split(r"\s*,\s*", listed.strip())
     if len(parts) > MOST_LEVELS or not all(part.isdecimal() and 2 <= int(part[:9]) <= MOST_CHILDREN for part in parts):
-        raise InputError(
-            f"branching must be up to {MOST_LEVELS} whole numbers from 2 to {MOST_CHILDREN}, such as 5,4, not {given!r}."
-        )
+        expected = f"up to {MOST_LEVELS} whole numbers from 2 to {MOST_CHILDREN}, such as 5,4"
+        raise InputError(f"branching must be {expected}, not {given!r}.")
     return ",".join(parts)

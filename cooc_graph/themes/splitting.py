@@ -1,5 +1,6 @@
 """Split one theme into its children."""
 
+from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from cooc_graph.themes.starts import choose_count, embed, group, has_structure
 _MOST_CUES = 12_000
 _TRIAL_STEPS = 4
 _SETTLING_STEPS = 25
-_SUPPORTS_IN_A_CHILD = 6
+_MOST_CHOSEN = 10
 
 
 class Split(NamedTuple):
@@ -44,7 +45,7 @@ def split_theme(
     """
     cues = np.sort(commonest(np.bincount(held.indices), 2, _MOST_CUES))
     all_words, words = held[:, : len(general)], held[:, np.intersect1d(cues, np.flatnonzero(~general))]
-    most = held.shape[0] // (_SUPPORTS_IN_A_CHILD * settings.support)
+    most = min(_MOST_CHOSEN, isqrt(held.shape[0] // (2 * settings.support)))
     if min(words.shape) < (count or 2) or not (count or (most > 1 and has_structure(words, random))):
         return None
     held, points = held[:, cues], embed(words, random)

@@ -10,7 +10,8 @@ _DIMENSIONS = 20
 _POWER_STEPS = 12
 _GROUPING_STEPS = 20
 _MOST_POINTS = 5000
-_MOST_CHOSEN = 12
+_SHARP_DROP = 4
+_MODULARITY_KEPT = 2 / 3
 _MARGIN_OVER_CHANCE = 1.25
 
 
@@ -27,14 +28,25 @@ def has_structure(words: sparse.csr_array, random: np.random.Generator) -> bool:
 
 
 def choose_count(points: np.ndarray, most: int, random: np.random.Generator) -> int:
-    """The number of groups with the highest modularity, where two points are linked by their cosine."""
+    """How many groups the points fall into, from 2 to `most`.
+
+    That is the first number beyond which a further group explains far less. Real corpora seldom have one, and get the
+    finest grouping that keeps most of the best modularity, where two points are linked by their cosine.
+    """
     points = random.permutation(points)[:_MOST_POINTS]
     centred = points - points.mean(axis=0)
 
-    def modularity(count: int) -> float:
-        return max(np.square(_sums(centred, group(points, count, random), count)).sum() for _ in range(3))
+    def quality(count: int) -> tuple[float, float]:
+        groups = group(points, count, random)
+        fit = np.linalg.norm(_sums(points, groups, count), axis=1).sum()
+        return fit**2, np.square(_sums(centred, groups, count)).sum()
 
-    return max(range(2, min(most, _MOST_CHOSEN) + 1), key=modularity)
+    fits, modularities = np.array([max(quality(count) for _ in range(3)) for count in range(1, most + 2)]).T
+    gains = np.diff(fits)
+    for count in range(2, most + 1):
+        if gains[count - 2] > _SHARP_DROP * gains[count - 1 :].max():
+            return count
+    return max(2, 1 + int(np.flatnonzero(modularities[:most] >= _MODULARITY_KEPT * modularities[:most].max())[-1]))
 
 
 def group(points: np.ndarray, count: int, random: np.random.Generator) -> np.ndarray:

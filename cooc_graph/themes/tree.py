@@ -74,7 +74,7 @@ def children_of(id: str, ids: Sequence[str]) -> np.ndarray:
 
 
 def descend(ids: Sequence[str], count: int, shares: Callable[[str, np.ndarray], np.ndarray]) -> Placements:
-    """Take `count` rows down the tree, each to the best child by `shares(parent, rows)`. Parents come first in `ids`."""
+    """Take `count` rows down the tree, to the best child by `shares(parent, rows)`. Parents come first in `ids`."""
     paths = Placements.nowhere(count, ids)
     parents = {parent_of(id) for id in ids}
     for place, parent in enumerate([ROOT, *ids], -1):
