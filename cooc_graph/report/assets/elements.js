@@ -1,0 +1,32 @@
+// Build elements. A string only ever becomes a text node or an attribute's value, so it is never read as markup.
+
+// `name` is a tag and its classes, as in "p.note". Attributes named "--x" are CSS variables. Falsy children are dropped.
+function el(name, ...children) {
+  const [tag, ...classes] = name.split(".");
+  const drawn = tag === "svg" || tag === "line";
+  const element = drawn ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
+  if (classes.length) element.classList.add(...classes);
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  for (const [key, value] of Object.entries(attributes)) {
+    if (key.startsWith("--")) element.style.setProperty(key, value);
+    else element.setAttribute(key, value);
+  }
+  element.append(...children.flat(Infinity).filter(Boolean));
+  return element;
+}
+
+// Text from the corpus, which has its own direction and must not turn the text around it.
+const own = (text) => el("bdi", text);
+
+const address = (place) => `#${new URLSearchParams(place)}`;
+const link = (place, ...children) => el("a", { href: address(place) }, children);
+const joined = (items, between) => items.filter(Boolean).flatMap((item, i) => (i ? [between, item] : [item]));
+const facts = (...items) => el("p.facts", joined(items, " · "));
+const note = (...children) => el("p.note", children);
+const section = (title, hint, ...children) => el("section", el("h2", title), hint && el("p.hint", hint), children);
+const heading = (kind, title, ...rest) =>
+  el("header.heading", el("p.kind", kind), el("h1", { tabindex: -1 }, title), rest);
+
+const number = new Intl.NumberFormat("en").format;
+const percent = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2 }).format;
+const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,0 +1,91 @@
+"""The best passages of many topics, as `cooc-graph topic` picks them for one."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from cooc_graph.explore.library import Row
+from cooc_graph.explore.passages import TermFinder
+from cooc_graph.explore.terms import normalized
+from cooc_graph.report.tags import Catalog
+from cooc_graph.store.connection import Store
+from cooc_graph.store.nodes import node_columns
+from cooc_graph.store.schema import DOCUMENT
+from cooc_graph.terms.vocabulary import Vocabulary
+
+MOST_PASSAGES = 5
+CANDIDATES = 4 * MOST_PASSAGES
+_TOPICS_WITH_MOST, _TOPICS_WITH_THREE = 200, 2000
+_MOST_SEARCHED = 500_000_000  # In characters. It bounds the time that a corpus of books takes.
+_TOPICS_AT_ONCE = 100
+_LETTERS = re.compile("[a-z]+")
+
+
+def passages(
+    store: Store, topics: Sequence[Row], candidates: Iterable[list[int]], catalog: Catalog, vocabulary: Vocabulary
+) -> Iterator[list[list[Any]]]:
+    """For each topic, [id, date, title, parts] for its best `candidates`. The best topics get the most."""
+    waiting = enumerate(zip(topics, candidates, strict=True))
+    texts = _Texts(store, catalog)
+    while batch := list(islice(waiting, _TOPICS_AT_ONCE)):
+        texts.fetch([document for place, (_, documents) in batch for document in documents[: _allowance(place) + 1]])
+        for place, (topic, documents) in batch:
+            if texts.searched > _MOST_SEARCHED:
+                return
+            yield list(islice(_distinct(topic, documents, texts, vocabulary), _allowance(place)))
+
+
+def _allowance(place: int) -> int:
+    return MOST_PASSAGES if place < _TOPICS_WITH_MOST else 3 if place < _TOPICS_WITH_THREE else 1
+
+
+class _Texts:
+    """Titles and texts by document number, fetched in bulk where it is known which will be wanted."""
+
+    def __init__(self, store: Store, catalog: Catalog) -> None:
+        self._store, self._catalog = store, catalog
+        self._held: dict[str, tuple[str, str]] = {}
+        self.searched = 0
+
+    def fetch(self, documents: list[int]) -> None:
+        self._held = self._read(documents)
+
+    def get(self, document: int) -> tuple[str, str, str, str]:
+        """A document's id, date, title and text."""
+        id = self._catalog.ids[document]
+        if id not in self._held:
+            self._held |= self._read([document])
+        name, text = self._held[id]
+        self.searched += len(text)
+        return id, self._catalog.dates[document], name, text
+
+    def _read(self, documents: list[int]) -> dict[str, tuple[str, str]]:
+        ids = list({self._catalog.ids[document] for document in documents})
+        columns = node_columns(self._store, DOCUMENT, ["id", "name", "text"], ids)
+        return {id: (name, text) for id, name, text in zip(*columns, strict=True)}
+
+
+def _distinct(topic: Row, documents: list[int], texts: _Texts, vocabulary: Vocabulary) -> Iterator[list[Any]]:
+    forms = {term: vocabulary.forms.get(term, [term]) for term in topic["terms"]}
+    weights = dict(zip(topic["terms"], topic["weights"], strict=True))
+    shown: set[tuple[str, ...]] = set()
+    for id, date, name, text in map(texts.get, documents):
+        passage = _finder(forms, text).best_passage(text, weights)
+        runs = passage.runs()
+        if len(runs & shown) <= len(runs) / 2:
+            shown |= runs
+            yield [id, date, _title(name, text), passage.parts()]
+
+
+def _finder(forms: dict[str, list[str]], text: str) -> TermFinder:
+    """A finder of only those forms that can be in `text`. Compiling its pattern is most of the cost of a passage."""
+    folded = normalized(text, "NFKC")
+    possible = {form for term in forms for form in forms[term] if all(run in folded for run in _LETTERS.findall(form))}
+    return TermFinder({term: [form for form in forms[term] if form in possible] for term in forms})
+
+
+def _title(name: str, text: str) -> str:
+    """`name`, unless it only repeats how the text starts."""
+    words = name.split()[:-1] or name.split()
+    return "" if text[: 20 * len(name)].split()[: len(words)] == words else name

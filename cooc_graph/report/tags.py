@@ -1,0 +1,96 @@
+"""What the queries `topic_trend`, `related_topics` and `topic_documents` say of one topic, for thousands at once.
+
+Each of those reads much of the corpus, so here it is read once. Tests hold the two ways to the same answers.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from cooc_graph.explore.library import Row
+from cooc_graph.progress import stage
+from cooc_graph.ragged import Ragged
+from cooc_graph.store.connection import Store
+from cooc_graph.store.nodes import STEP, in_steps
+from cooc_graph.store.reading import read_mentions
+from cooc_graph.store.statements import statement
+from cooc_graph.terms.vocabulary import Vocabulary
+
+_JUDGED_FOR_RELATED = 500
+_JUDGED_FOR_FIT = 300
+_TOPICS_AT_ONCE = 500
+
+
+class Catalog(NamedTuple):
+    """The documents in reading order. A document's number is its place here. A missing date is ''."""
+
+    positions: np.ndarray
+    ids: list[str]
+    dates: list[str]
+    lengths: np.ndarray
+
+
+def read_catalog(store: Store) -> Catalog:
+    with store.session() as session:
+        batches = session.run(statement("report/documents"), step=STEP).values()
+    positions, ids, dates, lengths = ([value for batch in batches for value in batch[column]] for column in range(4))
+    return Catalog(np.array(positions, np.int64), ids, dates, np.array(lengths, np.int64))
+
+
+def read_tags(store: Store, topics: Sequence[Row], catalog: Catalog) -> Ragged:
+    """The numbers of each topic's documents, the highest score first."""
+    parts = []
+    with stage("Reading tags", len(topics)) as advance, store.session() as session:
+        for ids in in_steps([topic["id"] for topic in topics], _TOPICS_AT_ONCE):
+            positions = Ragged.from_rows(session.run(statement("report/tags"), ids=ids).value())
+            parts.append(Ragged.from_sizes(positions.sizes(), np.searchsorted(catalog.positions, positions.values)))
+            advance(len(ids))
+    return Ragged.stack(parts)
+
+
+def trends(tags: Ragged, catalog: Catalog, totals: Sequence[int]) -> Iterator[list[int]]:
+    """Each topic's documents in each period, given the `totals` of the periods, the earliest first."""
+    by_date = np.argsort(catalog.dates)
+    undated = len(by_date) - sum(totals)
+    periods = np.empty_like(by_date)
+    periods[by_date] = np.repeat(np.arange(len(totals) + 1), [undated, *totals])
+    for topic in range(tags.height()):
+        yield np.bincount(periods[tags.row(topic)], minlength=len(totals) + 1)[1:].tolist()
+
+
+def related(tags: Ragged, catalog: Catalog, limit: int) -> Iterator[list[list[int]]]:
+    """For each topic, the numbers of those that most often tag the same documents, each with how many they share."""
+    sizes, owners = tags.sizes(), tags.owners()
+    best = tags.where(np.arange(len(owners)) - tags.starts[owners] < _JUDGED_FOR_RELATED)
+    judged, by_document = _matrix(best, catalog), _matrix(tags, catalog).T.tocsr()
+    for first in range(0, tags.height(), _TOPICS_AT_ONCE):
+        overlaps = (judged[first : first + _TOPICS_AT_ONCE] @ by_document).toarray()
+        for topic, shared in enumerate(overlaps, first):
+            shared[topic] = 0
+            others = np.flatnonzero(shared)
+            closest = others[np.argsort(-shared[others] / np.sqrt(sizes[others]), kind="stable")[:limit]]
+            yield np.column_stack([closest, shared[closest]]).tolist()
+
+
+def best_fitting(
+    store: Store, topics: Sequence[Row], tags: Ragged, catalog: Catalog, vocabulary: Vocabulary, limit: int
+) -> Iterator[list[int]]:
+    """For each topic, the numbers of the documents that are most plainly about it."""
+    terms = np.unique([number for topic in topics for number in topic["numbers"]]).astype(np.int64)
+    mentions, _ = read_mentions(store, vocabulary, terms, len(catalog.ids), catalog.positions)
+    owners = mentions.terms.owners()
+    uses = mentions.counts / (mentions.counts + 0.5 + catalog.lengths[owners] / 1500)
+    uses[mentions.repeated] *= 0.25
+    table = csr_array((uses, mentions.terms.values, mentions.terms.starts), (len(catalog.ids), len(vocabulary)))
+    for number, topic in enumerate(topics):
+        documents = tags.row(number)[: _JUDGED_FOR_FIT + limit]
+        weights = np.zeros(len(vocabulary))
+        weights[topic["numbers"]] = topic["weights"]
+        fit = (table[documents] @ weights).round(12)
+        yield documents[np.lexsort((documents, -fit))[:limit]].tolist()
+
+
+def _matrix(tags: Ragged, catalog: Catalog) -> csr_array:
+    return csr_array((np.ones_like(tags.values), tags.values, tags.starts), (tags.height(), len(catalog.ids)))
