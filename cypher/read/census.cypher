@@ -7,7 +7,9 @@ CALL () { MATCH (node:Term) RETURN count(node) AS Term }
 CALL () { MATCH (node:Topic) RETURN count(node) AS Topic }
 CALL () { MATCH (node:Theme) RETURN count(node) AS Theme }
 CALL () { MATCH (node:Phrase) RETURN count(node) AS Phrase }
+CALL () { MATCH (node:ThemeModel) RETURN count(node) AS ThemeModel }
 CALL () { CALL db.labels() YIELD label RETURN collect(label) AS labels }
 CALL () { CALL db.propertyKeys() YIELD propertyKey RETURN collect(propertyKey) AS keys }
 RETURN nodes, relationships, labels, keys,
-  {Corpus: Corpus, Document: Document, Term: Term, Topic: Topic, Theme: Theme, Phrase: Phrase} AS counts
+  {Corpus: Corpus, Document: Document, Term: Term, Topic: Topic, Theme: Theme, Phrase: Phrase,
+    ThemeModel: ThemeModel} AS counts
