@@ -1,6 +1,8 @@
 """The commands that build a corpus, change it, and tag new text with it."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -42,10 +44,10 @@ def demo(
     scheduler: Scheduler = None,
 ) -> None:
     """Do the whole job on a sample corpus: the paragraphs of the State of the Union addresses."""
-    from cooc_graph import jobs
-    from cooc_graph.corpus.demo import demo_documents
+    with _store_to_load(workspace, uri) as store:
+        from cooc_graph import jobs
+        from cooc_graph.corpus.demo import demo_documents
 
-    with Store(workspace, uri) as store:
         documents, stored = demo_documents(), store.find_corpus()
         if replace or stored is None:
             model = jobs.run(store, documents, replace=replace, force=force, threads=threads, scheduler=scheduler)
@@ -80,10 +82,10 @@ def run(
     **settings: Any,
 ) -> None:
     """Load documents, mine their topics, and print the best. Try: cooc-graph run reviews.csv"""
-    from cooc_graph import jobs
-
     common: dict[str, Any] = {"force": force, "preset": preset, "threads": threads, "scheduler": scheduler}
-    with Store(workspace, uri) as store:
+    with _store_to_load(workspace, uri) as store:
+        from cooc_graph import jobs
+
         if _is_appending(store, append, replace):
             mining = {spec.name: settings.pop(spec.name) for spec in specs(MINE_STAGES) if spec.name in settings}
             summaries.appended(jobs.append(store, read, **common, **settings))
@@ -108,10 +110,10 @@ def load(
     **settings: Any,
 ) -> None:
     """Store documents, their terms and the graph of terms. Try: cooc-graph load notes/ --window 10"""
-    from cooc_graph import jobs
-
     settings |= {"force": force, "preset": preset, "threads": threads, "scheduler": scheduler}
-    with Store(workspace, uri) as store:
+    with _store_to_load(workspace, uri) as store:
+        from cooc_graph import jobs
+
         if _is_appending(store, append, replace):
             summaries.appended(jobs.append(store, read, **settings))
         else:
@@ -194,6 +196,16 @@ def remove(
     with Store(workspace, uri) as store:
         say(f"Removed {summaries.counted(jobs.remove(store, wanted, force=force), 'document')}.")
         summaries.suggest_mining(store)
+
+
+@contextmanager
+def _store_to_load(workspace: Workspace, uri: Uri) -> Iterator[Store]:
+    """The store, with a new workspace's server already starting: Java can use a core while Python imports."""
+    with Store(workspace, uri) as store, ExitStack() as held:
+        if store.server is not None:
+            held.enter_context(store.server.writer_lock())
+            store.server.prepare()
+        yield store
 
 
 def _is_appending(store: Store, append: bool, replace: bool) -> bool:

@@ -62,11 +62,10 @@ def _mine_all(writer: Writer, stored: Settings, asked: Settings, fresh: bool, fo
     if writer.corpus["stale"]:
         documents = reading.read_documents(store, "text")
         graph = graph_of(documents["text"], asked)
-        ids = documents["id"]
-        change = changes.replace_graph(graph, ids)
+        change = changes.replace_graph(graph, documents["id"])
     else:
-        ids = reading.read_documents(store)["id"]
-        graph = replace(reading.read_graph(store), settings=_as_loaded(asked, stored))
+        documents = reading.read_documents(store)
+        graph = replace(reading.read_graph(store, documents), settings=_as_loaded(asked, stored))
         change = Change()
 
     before = reading.read_topics(store)
@@ -77,7 +76,7 @@ def _mine_all(writer: Writer, stored: Settings, asked: Settings, fresh: bool, fo
     else:
         model = model_of(graph, graph.settings)
     change += changes.set_settings(model.settings) + Change(retired={TOPIC: None})
-    _store_topics(writer, change, model.topics, model.tags, ids, force)
+    _store_topics(writer, change, model.topics, model.tags, documents["id"], force)
     return Mined(model.settings, model.topics, _not_in(model.topics, before), _not_in(before, model.topics))
 
 

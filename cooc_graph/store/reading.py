@@ -24,11 +24,14 @@ _MENTIONS_AT_ONCE = 200_000
 _LEAST_COST_OF_A_TERM = 20
 
 
-def read_graph(store: Store) -> Graph:
-    """The stored graph. After documents were added or removed, its edges are those of the last `mine`."""
+def read_graph(store: Store, documents: pl.DataFrame | None = None) -> Graph:
+    """The stored graph. After documents were added or removed, its edges are those of the last `mine`.
+
+    `documents` is the result of `read_documents`, if that is at hand.
+    """
     settings = Settings.from_properties(store.corpus())
-    vocabulary = _vocabulary(*node_columns(store, TERM, ["name", "df"]), read_forms(store))
-    positions = read_documents(store)["position"].to_numpy()
+    vocabulary = _vocabulary(*node_columns(store, TERM, ["name", "df", "forms"]))
+    positions = (read_documents(store) if documents is None else documents)["position"].to_numpy()
     mentions, _ = read_mentions(store, vocabulary, np.arange(len(vocabulary)), len(positions), positions)
     return Graph(settings, vocabulary, read_edges(store, vocabulary), mentions)
 
@@ -48,8 +51,7 @@ def read_forms(store: Store) -> dict[str, list[str]]:
 
 def read_neighborhood(store: Store, term: str, bridges: int) -> Vocabulary:
     """`term`, its neighbours, and the terms that touch at least `bridges` of those."""
-    names, df, forms = _lists(store, "read/neighborhood", name=term, bridges=bridges)
-    return _vocabulary(names, df, {name: spellings for name, spellings in zip(names, forms, strict=True) if spellings})
+    return _vocabulary(*_lists(store, "read/neighborhood", name=term, bridges=bridges))
 
 
 def read_edges(store: Store, vocabulary: Vocabulary) -> Edges:
@@ -89,7 +91,7 @@ def read_document_mentions(store: Store, ids: Sequence[str]) -> tuple[Vocabulary
         lists = _lists(store, "read/document_mentions", ids=ids[first : first + _DOCUMENTS_AT_ONCE])
         frames.append(pl.DataFrame(lists, schema, orient="col").with_columns(pl.col("document") + first))
     documents, terms, counts = pl.concat(frames).sort("document")
-    vocabulary = _vocabulary(*(column.to_list() for column in terms.value_counts()), {})
+    vocabulary = _vocabulary(*(column.to_list() for column in terms.value_counts()))
     rows = Ragged.from_sizes(np.bincount(documents, minlength=len(ids)), _numbers(terms, vocabulary).to_numpy())
     return vocabulary, Mentions(rows, counts.to_numpy(writable=True), np.zeros(len(counts), bool))
 
@@ -119,11 +121,12 @@ def read_orphans(store: Store, document_ids: Sequence[str]) -> list[str]:
     return _lists(store, "read/orphans", ids=document_ids)[0] if document_ids else []
 
 
-def _vocabulary(names: list[str], df: list[int], forms: dict[str, list[str]]) -> Vocabulary:
+def _vocabulary(names: list[str], df: list[int], forms: Sequence[list[str] | None] = ()) -> Vocabulary:
+    known = {name: spellings for name, spellings in zip(names, forms, strict=False) if spellings}
     terms = pl.DataFrame({"name": names, "df": df}, {"name": pl.String, "df": pl.Int64})
     terms = terms.sort("df", "name", descending=[True, False])
     # A term of an edge outlasts its last document until the next `mine`, and weights divide by df.
-    return Vocabulary(terms["name"].to_list(), terms["df"].clip(1).to_numpy(writable=True), forms)
+    return Vocabulary(terms["name"].to_list(), terms["df"].clip(1).to_numpy(writable=True), known)
 
 
 def _numbers(names: pl.Series, vocabulary: Vocabulary) -> pl.Series:

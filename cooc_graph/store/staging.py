@@ -5,10 +5,10 @@ from the old nodes and gives them to the new. The old nodes are swept away after
 """
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
-from neo4j import ManagedTransaction
 
 from cooc_graph.errors import StoreError
 from cooc_graph.progress import note, stage
@@ -18,6 +18,9 @@ from cooc_graph.store.statements import statement
 from cooc_graph.store.tables import Change, Ends, Nodes
 from cooc_graph.store.users_work import Elements, carry_work, find_work, refuse_loss
 from cooc_graph.store.writer import Writer
+
+if TYPE_CHECKING:
+    from neo4j import ManagedTransaction
 
 _LINKS_IN_A_BATCH = 20_000
 _BYTES_IN_A_BATCH = 4_000_000
@@ -45,7 +48,7 @@ def apply(writer: Writer, change: Change, force: bool = False) -> None:
     whole = [kind for kind, keys in change.retired.items() if keys is None]
     properties = change.corpus_properties({} if is_fresh_start else writer.corpus)
 
-    def switch(transaction: ManagedTransaction) -> None:
+    def switch(transaction: "ManagedTransaction") -> None:
         lost = carry_work(transaction, find_work(transaction, leaving, writer.corpus, whole), heirs)
         if not force:
             refuse_loss(lost, leaving)

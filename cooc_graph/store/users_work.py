@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from typing import Any, NamedTuple
-
-from neo4j import ManagedTransaction, Session
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cooc_graph.errors import StoreError
 from cooc_graph.store.nodes import in_steps
 from cooc_graph.store.schema import RELATIONS, Kind
 from cooc_graph.store.statements import statement
 from cooc_graph.store.writer import foreign_nodes
+
+if TYPE_CHECKING:
+    from neo4j import ManagedTransaction, Session
 
 Row = dict[str, Any]
 Elements = Mapping[Kind, Mapping[str, str]]
@@ -27,7 +28,7 @@ class Work(NamedTuple):
 
 
 def find_work(
-    reader: Session | ManagedTransaction, leaving: Elements, corpus: Mapping[str, Any], whole: Collection[Kind] = ()
+    reader: "Session | ManagedTransaction", leaving: Elements, corpus: Mapping[str, Any], whole: Collection[Kind] = ()
 ) -> Work:
     """Users' work on the `leaving` nodes, which are all the nodes of the kinds in `whole`."""
     own = defaultdict(list)
@@ -44,7 +45,8 @@ def find_work(
         for relation in RELATIONS
     }
     covered = [kind.label for kind in whole]
-    nodes, links = [], {}
+    nodes: list[Row] = []
+    links: dict[str, Row] = {}
     for kind, elements in leaving.items():
         for ids in in_steps(list(elements.values())):
             cypher = statement("read/users_nodes")
@@ -59,7 +61,7 @@ def find_work(
     return Work(nodes, list(links.values()))
 
 
-def carry_work(transaction: ManagedTransaction, work: Work, heirs: Mapping[str, str | None]) -> Work:
+def carry_work(transaction: "ManagedTransaction", work: Work, heirs: Mapping[str, str | None]) -> Work:
     """Move `work` from the nodes that go to their `heirs`, by element id, and return the part that has no home."""
     nodes = [node | {"heir": heirs[node["id"]]} for node in work.nodes]
     links = [link | {end: heirs.get(link[end], link[end]) for end in ("start", "end")} for link in work.links]

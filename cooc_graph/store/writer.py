@@ -3,17 +3,17 @@
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from neo4j import ManagedTransaction
-from neo4j.exceptions import IncompleteCommit
-
-from cooc_graph.errors import CoocGraphError, StoreError
+from cooc_graph.errors import StoreError
 from cooc_graph.progress import stage
 from cooc_graph.store import lock, schema
 from cooc_graph.store.connection import Store
 from cooc_graph.store.schema import CORPUS, KINDS, RETIRED, bound
 from cooc_graph.store.statements import statement
+
+if TYPE_CHECKING:
+    from neo4j import ManagedTransaction
 
 Result = TypeVar("Result")
 
@@ -66,11 +66,13 @@ class Writer:
             with stage("Indexing"), self.store.session(write=True) as session:
                 session.execute_write(lambda transaction: [transaction.run(cypher).consume() for cypher in missing])
 
-    def transact(self, work: Callable[[ManagedTransaction], Result]) -> Result | None:
+    def transact(self, work: Callable[["ManagedTransaction"], Result]) -> Result | None:
         """Do `work` in one transaction, exactly once. None if it was done but the answer was lost on the way."""
+        from neo4j.exceptions import IncompleteCommit
+
         self._step += 1
 
-        def once(transaction: ManagedTransaction) -> Result | None:
+        def once(transaction: "ManagedTransaction") -> Result | None:
             step = transaction.run(statement("write/step"), token=self._token, step=self._step).single()
             if step is None:
                 self.is_connected = False
@@ -130,7 +132,7 @@ def writing(store: Store) -> Iterator[Writer]:
             if writer.corpus:
                 writer.make_indexes(writer.index_names())
             yield writer
-        except CoocGraphError as error:
+        except Exception as error:
             # After a failure of the server itself, tidying is left to the next writer.
             if writer.is_connected and not (isinstance(error, StoreError) and error.__cause__):
                 with suppress(StoreError):
