@@ -21,11 +21,9 @@ def fit_terms(settings: Settings, lengths: np.ndarray) -> Settings:
     return settings.fitted(passage_length=_PASSAGE if mostly_long else 0, phrase_support=3 + int(sqrt(words) / 1000))
 
 
-def fit_graph(settings: Settings, passages: int, terms: int) -> Settings:
-    """`terms` counts every use. In a handful of documents no pair is far from chance, so support alone decides."""
-    few = passages < 50
-    support = 2 + int(sqrt(terms) / 1400)
-    return settings.fitted(window=30, min_support=support, min_ratio=0 if few else 2, min_strength=0 if few else 0.12)
+def fit_graph(settings: Settings, terms: int) -> Settings:
+    """`terms` counts every use. Like a phrase, an edge needs more evidence in more text."""
+    return settings.fitted(min_support=2 + int(sqrt(terms) / 1400))
 
 
 def fit_topics(settings: Settings, passages: int, mentions: int, around: bool) -> Settings:

@@ -10,6 +10,7 @@ from numba.core import event
 from cooc_graph.progress import note
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+_INNER: dict[str, Any] = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
@@ -18,11 +19,16 @@ def kernel(function: Function) -> Function:
 
 
 def subkernel(function: Function) -> Function:
-    """Compile a function that only kernels call. It is cached as part of them."""
-    return cast(Function, numba.njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)(function))
+    """Compile a function that only kernels call, and that makes no array: so it can skip counting references."""
+    return cast(Function, numba.njit(**_INNER, _nrt=False)(function))
 
 
-@subkernel
+def allocating_subkernel(function: Function) -> Function:
+    """Compile a function that only kernels call, and that makes or returns an array."""
+    return cast(Function, numba.njit(**_INNER, _nrt=True)(function))
+
+
+@allocating_subkernel
 def with_room(array: np.ndarray, size: int) -> np.ndarray:
     """`array`, or a longer copy if it has fewer than `size` places."""
     if size <= len(array):

@@ -104,4 +104,4 @@ def _connect(scheduler: str) -> Any:
 def spans(starts: np.ndarray, count: int) -> list[tuple[int, int]]:
     """Cut rows into at most `count` runs of about equal cost. `starts` has the cost before each row, and the total."""
     cuts = np.searchsorted(starts, np.linspace(0, starts[-1], count + 1)[1:-1])
-    return list(pairwise(sorted({0, *cuts.tolist(), len(starts) - 1})))
+    return list(pairwise(sorted({0, *cuts.tolist(), len(starts) - 1}))) or [(0, 0)]

@@ -79,7 +79,7 @@ class Settings:
     mutual_phrases: bool = setting(True, bool, "terms",
         "Join two terms when each predicts the other, not just when the first predicts the second.")
 
-    window: int | str | None = setting(None, int, "graph",
+    window: int | str = setting(30, int, "graph",
         "How many terms on each side count as near, or 'document'.", low=1, high=10**9, words=(WHOLE_DOCUMENT,))
     proximity: bool = setting(False, bool, "graph",
         "Value a term less the further off it is in the window.")
@@ -87,9 +87,9 @@ class Settings:
         "The least evidence for an edge, in documents.")
     min_weight: float = setting(0.01, float, "graph",
         "The least weight of an edge.", high=1)
-    min_ratio: float | None = setting(None, float, "graph",
+    min_ratio: float = setting(1.0, float, "graph",
         "How many times likelier than chance an edge must be.")
-    min_strength: float | None = setting(None, float, "graph",
+    min_strength: float = setting(0.12, float, "graph",
         "The least normalised PMI of an edge, after allowing for luck. 0 makes no such test.", high=1)
     max_neighbors: int = setting(30, int, "graph",
         "Keep only this many of the edges from each term, the strongest. 0 keeps all.", high=10**9)

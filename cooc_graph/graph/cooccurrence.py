@@ -49,7 +49,7 @@ class Thresholds(NamedTuple):
 
 def find_edges(sequences: Ragged, count: int, settings: Settings) -> Edges:
     """The edges among `count` terms that pass the thresholds of `settings`, none of which may be left to choose."""
-    length = _LONGEST_WINDOW if settings.window == WHOLE_DOCUMENT else int(settings.window or 0)
+    length = _LONGEST_WINDOW if settings.window == WHOLE_DOCUMENT else int(settings.window)
     window = Window(length, length if settings.proximity else 1, int(settings.proximity))
     occurrences = Occurrences(sequences, *invert(sequences, count))
     df, prior = np.zeros(count, np.int64), np.zeros(count)
@@ -57,7 +57,7 @@ def find_edges(sequences: Ragged, count: int, settings: Settings) -> Edges:
     prior /= max(1, np.count_nonzero(sequences.sizes()))
 
     least = (float(x or 0) * (1 - SLACK) for x in (settings.min_support, settings.min_weight, settings.min_ratio))
-    thresholds = Thresholds(*least, settings.min_strength or 0.0, sequences.height())
+    thresholds = Thresholds(*least, settings.min_strength, sequences.height())
     possible = df >= thresholds.support
     if not settings.proximity and length >= sequences.sizes().max(initial=0):
         # Every term of a document is in every window, so one occurrence of each stands for all.

@@ -20,7 +20,8 @@ from cooc_graph.terms.repeats import find_repeats
 from cooc_graph.terms.roles import BARE_NUMBER, NOTHING, NUMBER, PART, WORD, word_roles
 from cooc_graph.terms.user_terms import UserTerms, apply_user_terms
 from cooc_graph.terms.vocabulary import Mentions, Vocabulary
-from cooc_graph.terms.words import Words, number_strings, places_in, read_words
+from cooc_graph.terms.numbering import number_strings, places_in
+from cooc_graph.terms.words import Words, read_words
 
 
 class Lexicon(NamedTuple):
@@ -89,10 +90,8 @@ def find_terms(batches: Iterable[pl.Series], settings: Settings, forms: Mapping[
 
 def _index_terms(lexicon: Lexicon, forms: Mapping[str, list[str]]) -> Terms:
     words = lexicon.words
-    known = pl.DataFrame(
-        {"name": list(forms), "form": list(forms.values())}, schema={"name": pl.String, "form": pl.List(pl.String)}
-    )
-    known = known.explode("form").drop_nulls().unique("form", keep="first", maintain_order=True)
+    pairs = {form: name for name, spellings in reversed(list(forms.items())) for form in spellings}
+    known = pl.DataFrame({"form": list(pairs), "name": list(pairs.values())}, {"form": pl.String, "name": pl.String})
     alone = pl.select(pl.when(pl.Series(lexicon.roles >= WORD)).then(words.spellings)).to_series()
     word_names = known["name"].gather(pl.Series(places_in(known["form"], alone)).replace(-1, None)).fill_null(alone)
 

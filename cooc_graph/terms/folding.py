@@ -4,11 +4,12 @@ import numpy as np
 import polars as pl
 import Stemmer
 
-from cooc_graph.terms.words import places_in
+from cooc_graph.terms.numbering import places_in
 
 # Each is (ending, what replaces it). The first that gives a word of the corpus is taken.
 _ENGLISH_ENDINGS = [
     (r"'s$", ""),
+    (r"'s$", "s"),
     (r"^(.{2,}[^s'])s$", "$1"),
     (r"^(.{2,})ies$", "${1}y"),
     (r"^(.+(?:ss|us|x|ch|sh|o))es$", "$1"),

@@ -1,5 +1,8 @@
 """Find phrases: terms that follow one another far more often than chance would have it."""
 
+from functools import reduce
+from typing import NamedTuple
+
 import numpy as np
 import polars as pl
 
@@ -19,6 +22,15 @@ _LEAST_RATIO = 10
 # Shares of a document are whole numbers of this unit, so that their sum is the same in any order.
 _WHOLE_SHARE = 2**31 - 1
 _TOKENS_IN_A_TASK = 1 << 22
+
+
+class _Rules(NamedTuple):
+    """A pair can pass only if it occurs `least` times, and as many as the product of its two ends' needs."""
+
+    roles: np.ndarray
+    left_needs: np.ndarray
+    right_needs: np.ndarray
+    least: int
 
 
 def find_phrases(tokens: Ragged, attached: np.ndarray, roles: np.ndarray, settings: Settings) -> list[Phrase]:
@@ -54,17 +66,27 @@ def _strong_pairs(units: Ragged, attached: np.ndarray, roles: np.ndarray, settin
     df, prior = np.zeros(len(roles), np.int64), np.zeros(len(roles))
     _count_units(units, df, prior)
     roles = np.where((df < settings.phrase_support) & (roles != LINK), NOTHING, roles).astype(np.int8)
-    keys = ["left", "link", "second_link", "right"]
+    # Few pairs occur often enough. A first pass counts pairs by their hash, so that a second lists only those that may.
+    threads, keys = parallel.local(), ["left", "link", "second_link", "right"]
+    mutual = settings.mutual_phrases
+    left_needs, right_needs = _LEAST_WEIGHT * df ** (0.5 if mutual else 1.0), df ** (0.5 if mutual else 0.0)
+    rules = _Rules(roles, left_needs, right_needs, settings.phrase_support or 1)
+    slots = 1 << (len(units.values) // 8 + 64).bit_length()
+
+    def counts_in(texts: tuple[int, int]) -> np.ndarray:
+        counts = np.zeros(slots, np.int32)
+        _visit_pairs(texts, units, attached, rules, counts, np.empty((6, 0), np.int32))
+        return counts
 
     def pairs_in(texts: tuple[int, int]) -> pl.DataFrame:
-        columns = np.empty((6, units.starts[texts[1]] - units.starts[texts[0]]), np.int32)
-        count = _list_pairs(texts, units, attached, roles, columns)
+        columns = np.empty((6, 1 + units.starts[texts[1]] - units.starts[texts[0]]), np.int32)
+        count = _visit_pairs(texts, units, attached, rules, counts, columns)
         pairs = pl.DataFrame(dict(zip([*keys, "forward", "backward"], columns[:, :count], strict=True)))
-        return pairs.group_by(keys).agg(pl.col("forward", "backward").cast(pl.Int64).sum(), times=pl.len())
+        return pairs.group_by(keys).agg(pl.col("forward", "backward").cast(pl.Int64).sum())
 
-    spans = parallel.spans(units.starts, 1 + len(units.values) // _TOKENS_IN_A_TASK)
-    pairs = pl.concat(parallel.local().map(pairs_in, spans)).group_by(keys).sum()
-    pairs = pairs.filter(pl.col("times") >= settings.phrase_support)
+    counts = reduce(np.add, threads.map(counts_in, parallel.spans(units.starts, threads.count)))
+    spans = parallel.spans(units.starts, threads.count + len(units.values) // _TOKENS_IN_A_TASK)
+    pairs = pl.concat(threads.map(pairs_in, spans)).group_by(keys).sum()
     left, link, right = (pairs[key].to_numpy() for key in ("left", "link", "right"))
     support, back_support = (pairs[key].to_numpy() / _WHOLE_SHARE for key in ("forward", "backward"))
     weight = support / df[left]
@@ -100,36 +122,42 @@ def _count_units(units: Ragged, df: np.ndarray, prior: np.ndarray) -> None:
 
 
 @kernel
-def _list_pairs(
-    texts: tuple[int, int], units: Ragged, attached: np.ndarray, roles: np.ndarray, columns: np.ndarray
+def _visit_pairs(
+    texts: tuple[int, int], units: Ragged, attached: np.ndarray, rules: _Rules, counts: np.ndarray, columns: np.ndarray
 ) -> int:
-    """Write a column for each pair: left, two links or -1, right, and its share of each end's uses in the text."""
-    uses = np.zeros(len(roles), np.int64)
+    """If there are no `columns`, count each pair in the slot of its hash. Otherwise write a column for each pair whose
+    count is enough: left, two links or -1, right, and its share of each end's uses in the text. Returns how many."""
+    listing, mask = columns.shape[1] > 0, np.uint64(len(counts) - 1)
+    uses = np.zeros(len(rules.roles) - INSIDE, np.int32)
     count = 0
     for text in range(texts[0], texts[1]):
-        first, last = units.starts[text], units.starts[text + 1]
-        for at in range(first, last):
-            if units.values[at] != INSIDE:
-                uses[units.values[at]] += 1
+        first, last, listed = units.starts[text], units.starts[text + 1], count
         left = link = second_link = -1
         for at in range(first, last):
-            unit = units.values[at]
+            unit = units.values[np.uint64(at)]
             if unit == INSIDE:
                 continue
-            role = roles[unit]
-            if not attached[at] or role in (NOTHING, WHOLE) or (role == LINK and second_link >= 0):
+            role = rules.roles[np.uint32(unit)]
+            if not attached[np.uint64(at)] or role in (NOTHING, WHOLE) or (role == LINK and second_link >= 0):
                 left = -1
             if role == LINK:
                 link, second_link = (unit, -1) if link < 0 else (link, unit)
             elif role in (PART, WORD):
                 if left >= 0 and left != unit:
-                    columns[0, count], columns[1, count] = left, link
-                    columns[2, count], columns[3, count] = second_link, unit
-                    columns[4, count] = (_WHOLE_SHARE - 1) // uses[left] + 1
-                    columns[5, count] = (_WHOLE_SHARE - 1) // uses[unit] + 1
-                    count += 1
+                    slot = (np.uint64(left << 31 ^ unit ^ link << 20) * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(32)
+                    if not listing:
+                        counts[slot & mask] += 1
+                    elif counts[slot & mask] >= max(rules.least, rules.left_needs[left] * rules.right_needs[unit]):
+                        columns[0, count], columns[1, count] = left, link
+                        columns[2, count], columns[3, count] = second_link, unit
+                        count += 1
                 left, link, second_link = unit, -1, -1
-        for at in range(first, last):
-            if units.values[at] != INSIDE:
-                uses[units.values[at]] = 0
+        if count > listed:
+            for at in range(first, last):
+                uses[np.uint32(units.values[np.uint64(at)] - INSIDE)] += 1
+            for pair in range(listed, count):
+                columns[4, pair] = (_WHOLE_SHARE - 1) // uses[columns[0, pair] - INSIDE] + 1
+                columns[5, pair] = (_WHOLE_SHARE - 1) // uses[columns[3, pair] - INSIDE] + 1
+            for at in range(first, last):
+                uses[np.uint32(units.values[np.uint64(at)] - INSIDE)] = 0
     return count

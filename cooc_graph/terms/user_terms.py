@@ -8,7 +8,8 @@ from cooc_graph.errors import InputError
 from cooc_graph.ragged import Ragged
 from cooc_graph.settings import Settings
 from cooc_graph.terms.matching import INSIDE, match_units, phrase_table
-from cooc_graph.terms.words import Words, number_strings, places_in, split_words
+from cooc_graph.terms.numbering import number_strings, places_in
+from cooc_graph.terms.words import Words, split_words
 
 
 class UserTerms(NamedTuple):

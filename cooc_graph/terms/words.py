@@ -12,6 +12,8 @@ from cooc_graph.errors import InputError
 from cooc_graph.kernels import kernel
 from cooc_graph.progress import stage
 from cooc_graph.ragged import Ragged
+from cooc_graph.terms.cleaning import clean_pieces, clean_texts
+from cooc_graph.terms.numbering import number_strings, places_in  # noqa: F401
 from cooc_graph.terms.pieces import split_pieces
 from cooc_graph.terms.scripts import UNSPACED
 
@@ -36,31 +38,6 @@ _UNSPACED_RUN = re.compile(f"[{UNSPACED}]+")
 # NFKC would glue "tm" to a word, and would split the Thai and Lao vowel AM.
 _BEFORE_NFKC = {"™": " ", "℠": " ", "´": "'", "\u00ad": "", "\ufeff": "", "\u2060": "", "\u200b": " ", "\ufe0f": ""}
 _AFTER_NFKC = {"’": "'", "ʼ": "'", "‐": "-", "i\u0307": "i", "\u0e4d\u0e32": "\u0e33", "\u0ecd\u0eb2": "\u0eb3"}
-
-_NOT_LANGUAGE_LINES = "|".join(
-    [
-        r"(?m:^[>| ]*M[ -`]{59,62}\r?$)",  # uuencode
-        r"(?m:^[>| ]*[!-`]{40,}.{0,30}$)",
-        r"(?s:-----BEGIN PGP (?:SIG|PUB|MES).*?-----END PGP)",
-        r"(?s:<script\b.*?</script>|<style\b.*?</style>)",
-        r"</?[a-zA-Z][a-zA-Z0-9]*(?:\s+[a-zA-Z-]+=[^<>]*)?\s*/?>",
-        r"(?m:^.* (?:writes|wrote):[ \r]*$|^[>| ]*In article .*$)",  # whose message is quoted
-        r"(?m:^[>| ]*(?:From|To|Cc|Date|Sender|Path|Lines|Newsgroups|Distribution|Organization|References|Received|"
-        r"(?:X|In|Reply|Followup|Message|Content|Archive|Last|N[Nn][Tt][Pp])-[A-Za-z-]+): .{0,100}$)",  # mail headers
-        r"(?m:^[>| ]*(?:Subject|Keywords|Summary): )",
-    ]
-)
-_NOT_LANGUAGE_PIECES = "|".join(
-    [
-        r"(?:[a-z]{3,6}://|www\.)[!-~]+",
-        r"[a-z0-9._%+!=$-]+@[a-z0-9][a-z0-9.-]*",
-        r"[a-z0-9.-]+\.(?:com|edu|org|net|gov|mil|io|uucp|bitnet|(?:ac|co)\.[a-z]{2})\b[!-~]*",
-        r"^[(~.]*/[a-z0-9_.-]+/[!-~]*",  # a file path
-        r"&#?[a-z0-9]{2,8};",
-        r"\\[a-z]+|\$[^$]+\$",  # TeX
-        r"[a-z0-9+/=]{60,}|\b0x[0-9a-f]+\b|[a-z0-9]*(?:[a-z]+[0-9]+){3}[a-z0-9]*",  # base64, hex
-    ]
-)
 
 
 class Words(NamedTuple):
@@ -93,23 +70,10 @@ def read_words(batches: Iterable[pl.Series], clean: bool, total: int | None = No
     return Words(spellings, Ragged.stack([p.tokens for p in parts]), np.concatenate([p.attached for p in parts]))
 
 
-def number_strings(strings: pl.Series) -> tuple[pl.Series, np.ndarray]:
-    """The distinct strings in order of first sight, and each string's place among them (-1 for a null)."""
-    distinct = strings.drop_nulls().unique(maintain_order=True)
-    return distinct, places_in(distinct, strings)
-
-
-def places_in(distinct: pl.Series, strings: pl.Series) -> np.ndarray:
-    """The place of each of `strings` in `distinct`, or -1."""
-    places = distinct.to_frame("string").with_row_index("place")
-    found = strings.to_frame("string").join(places, on="string", how="left", maintain_order="left")
-    return found["place"].cast(pl.Int32).fill_null(-1).to_numpy(writable=True)
-
-
 def split_words(texts: pl.Series, clean: bool) -> Words:
     """The words of one batch of texts."""
     if clean:
-        texts = texts.str.replace_all(_NOT_LANGUAGE_LINES, " | ")
+        texts = clean_texts(texts)
     text_pieces, pieces = split_pieces(texts)
     piece_words, spellings = _split_distinct_pieces(pieces, clean)
     most = int(piece_words.sizes()[text_pieces.values].sum())
@@ -125,7 +89,7 @@ def _split_distinct_pieces(pieces: pl.Series, clean: bool) -> tuple[Ragged, pl.S
         pieces = pieces.scatter(foreign, _normalized(pieces[foreign]))
     pieces = pieces.str.to_lowercase()
     if clean:
-        pieces = pieces.str.replace_all(_NOT_LANGUAGE_PIECES, "|")
+        pieces = clean_pieces(pieces)
     found = pieces.str.replace_all(_ELISION, "$1 $2").str.extract_all(_WORD_OR_PUNCTUATION)
     parts = found.filter(found.list.len() > 0).explode()
     is_word = parts.str.contains(r"^[\p{L}\p{N}]") & (parts.str.len_chars() <= LONGEST_WORD)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cooc_graph.kernels import kernel, subkernel, with_room
+from cooc_graph.kernels import allocating_subkernel, kernel, subkernel, with_room
 from cooc_graph.ragged import Ragged
 from cooc_graph.topics.bits import bit, count_ones
 
@@ -83,8 +83,7 @@ def offer(offered: np.ndarray, kept: Collection) -> Collection:
     while at < len(offered):
         signature = mark(offered, at, marked, True)
         if not is_beaten(offered, at, signature, marked, kept):
-            while (smaller := find_overlapping(offered, at, signature, marked, kept)) >= 0:
-                _drop(smaller, kept)
+            _drop_overlapping(offered, at, signature, marked, kept)
             kept = add(offered, at, signature, kept)
         mark(offered, at, marked, False)
         at += 1 + offered[at]
@@ -106,6 +105,15 @@ def find_overlapping(sets: np.ndarray, at: int, signature: np.uint64, marked: np
 
 
 @subkernel
+def _drop_overlapping(sets: np.ndarray, at: int, signature: np.uint64, marked: np.ndarray, kept: Collection) -> None:
+    while True:
+        other = find_overlapping(sets, at, signature, marked, kept)
+        if other < 0:
+            return
+        _drop(other, kept)
+
+
+@subkernel
 def _drop(at: int, kept: Collection) -> None:
     for i in range(at + 1, at + 1 + kept.sets[at]):
         term = kept.sets[i]
@@ -117,7 +125,7 @@ def _drop(at: int, kept: Collection) -> None:
     kept.sets[at] = -kept.sets[at]
 
 
-@subkernel
+@allocating_subkernel
 def add(sets: np.ndarray, at: int, signature: np.uint64, kept: Collection) -> Collection:
     store, holders, signatures, firsts, lengths, spaces, used = kept
     size, home = sets[at], used[0]

@@ -12,7 +12,7 @@ from cooc_graph.kernels import kernel, subkernel, with_room
 from cooc_graph.ragged import Ragged
 from cooc_graph.terms.folding import stems
 from cooc_graph.terms.vocabulary import Vocabulary
-from cooc_graph.terms.words import number_strings
+from cooc_graph.terms.numbering import number_strings
 from cooc_graph.topics.bits import bit, count_ones, lowest_one
 
 LEADING = 5

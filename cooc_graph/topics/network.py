@@ -30,7 +30,9 @@ def undirected(edges: Edges, df: np.ndarray, document_count: int) -> Network:
     firsts = np.flatnonzero(np.diff(pairs[order], prepend=-1))
     support = np.maximum.reduceat(np.tile(edges.support, 2)[order], firsts) if len(firsts) else np.zeros(0)
     source, target = source[order[firsts]], target[order[firsts]]
-    graph = igraph.Graph(term_count, np.column_stack([source, target])[source < target])
+    graph = igraph.Graph(
+        term_count, zip(source[source < target].tolist(), target[source < target].tolist(), strict=True)
+    )
     neighbors = Ragged.from_sizes(np.bincount(source, minlength=term_count), target)
     return Network(neighbors, associations(support, df[source], df[target], document_count), np.array(graph.coreness()))
 

@@ -9,12 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from cooc_graph.kernels import kernel, subkernel
+from cooc_graph.ragged import Ragged
 from cooc_graph.topics.collection import Collection, add, find_overlapping, mark, new_collection
 from cooc_graph.topics.evidence import LEADING, Evidence
 from cooc_graph.topics.semicliques import SMALLEST
 
 _COHERENT = 0.25
 _BEST_SIZE = 8
+_LEVELS = 400
 
 
 class Said(NamedTuple):
@@ -50,7 +52,7 @@ def rank_sets(
     if len(order):
         said = Said(np.ones(len(readability)), np.ones(len(readability)), np.ones(document_count))
         kept = new_collection(len(readability))
-        _choose(order.copy(), evidence, confidence, merit, min_confidence, bounds, said, kept, scores)
+        _choose(order, evidence, confidence, merit, min_confidence, bounds, said, kept, scores)
     chosen = order[scores[order] >= 0]
     chosen = chosen[np.argsort(-scores[chosen], kind="stable")]
     return chosen, scores[chosen]
@@ -76,21 +78,20 @@ def _choose(
     sets, documents = evidence.sets, evidence.documents
     marked, laid_out = np.zeros(len(said.unled), np.bool_), np.empty(len(said.unled) + 1, np.int32)
     chances = np.empty(LEADING + 1)
-    level, waiting = bounds[queue[0]], len(queue)
-    while waiting:
-        level = 0.96 * level if level > 1e-5 else 0.0
-        still = 0
-        for place in range(waiting):
-            number = queue[place]
+    # Each level has a list of the sets that wait for it, linked through `following`.
+    top = bounds[queue[0]] + 1e-300
+    firsts, following = np.full(_LEVELS + 1, -1), np.empty(len(bounds), np.int64)
+    for place in range(len(queue) - 1, -1, -1):
+        number = queue[place]
+        start = _level(bounds[number] / top)
+        following[number], firsts[start] = firsts[start], number
+    for level in range(_LEVELS + 1):
+        while firsts[level] >= 0:
+            number = firsts[level]
+            firsts[level] = following[number]
             first, size = sets.starts[number], sets.starts[number + 1] - sets.starts[number]
-            if bounds[number] >= level:
-                novelty = _novelty(sets.values[first : first + evidence.leading[number]], said.unled, chances)
-                if confidence[number] < min_confidence * (1 - novelty / 2):
-                    continue
-                bounds[number] = merit[number] * (0.05 + 0.95 * novelty) * _news(number, evidence, said)
-            if bounds[number] < level:
-                queue[still] = number
-                still += 1
+            novelty = _novelty(sets, first, evidence.leading[number], said.unled, chances)
+            if confidence[number] < min_confidence * (1 - novelty / 2):
                 continue
             laid_out[0] = size
             for i in range(size):
@@ -98,27 +99,39 @@ def _choose(
             signature = mark(laid_out, 0, marked, True)
             overlapping = find_overlapping(laid_out, 0, signature, marked, kept)
             mark(laid_out, 0, marked, False)
-            if overlapping < 0:
-                kept, scores[number] = add(laid_out, 0, signature, kept), bounds[number]
-                for i in range(size):
-                    said.unseen[sets.values[first + i]] *= 0.3
-                    said.unled[sets.values[first + i]] *= 1 - confidence[number] * (i < evidence.leading[number])
-                for i in range(documents.starts[number], documents.starts[number + 1]):
-                    said.unread[documents.values[i]] *= 0.5
-        waiting = still
+            if overlapping >= 0:
+                continue
+            score = merit[number] * (0.05 + 0.95 * novelty) * _news(number, evidence, said)
+            later = _level(score / top)
+            if later > level:
+                following[number], firsts[later] = firsts[later], number
+                continue
+            kept = add(laid_out, 0, signature, kept)
+            scores[number] = score
+            for i in range(size):
+                said.unseen[sets.values[first + i]] *= 0.3
+                said.unled[sets.values[first + i]] *= 1 - confidence[number] * (i < evidence.leading[number])
+            for i in range(documents.starts[number], documents.starts[number + 1]):
+                said.unread[documents.values[i]] *= 0.5
 
 
 @subkernel
-def _novelty(leading: np.ndarray, unled: np.ndarray, chances: np.ndarray) -> float:
-    """The chance that more than half of the `leading` terms lead no sound topic so far."""
+def _level(share: float) -> int:
+    """Levels go down from the top score in steps of 4%."""
+    return min(int(-25 * np.log(share + 1e-300)), _LEVELS)
+
+
+@subkernel
+def _novelty(sets: Ragged, first: int, leading: int, unled: np.ndarray, chances: np.ndarray) -> float:
+    """The chance that more than half of the `leading` terms from `first` lead no sound topic so far."""
     chances[0] = 1
-    for count in range(len(leading)):
+    for count in range(leading):
         chances[count + 1] = 0
         for new in range(count, -1, -1):
-            chances[new + 1] += chances[new] * unled[leading[count]]
-            chances[new] *= 1 - unled[leading[count]]
+            chances[new + 1] += chances[new] * unled[sets.values[first + count]]
+            chances[new] *= 1 - unled[sets.values[first + count]]
     novelty = 0.0
-    for new in range(len(leading) // 2 + 1, len(leading) + 1):
+    for new in range(leading // 2 + 1, leading + 1):
         novelty += chances[new]
     return novelty
 

@@ -33,7 +33,7 @@ def term_weights(sets: Ragged, df: np.ndarray, documents: int, settings: Setting
     worth = {
         "inverse-log": 1 / np.log(np.maximum(counts, 2)),
         "boolean": np.ones(len(counts)),
-        "idf": np.log((documents + settings.tag_damping) / counts) + 1e-12,
+        "idf": np.log(documents / counts) + 1e-12,
         "inverse": 1 / counts,
     }[settings.tag_weighting]
     worth, unmatched, owners = worth[:-1], worth[-1] * _UNMATCHED_TERMS * settings.tag_damping, sets.owners()
@@ -60,7 +60,7 @@ def tag_documents(vocabulary: Vocabulary, mentions: Mentions, topics: Sequence[T
         order = np.lexsort((topic, -score, document))
         return Tags(document[order], topic[order], score[order])
 
-    spans = parallel.spans(mentions.terms.starts, 1 + len(mentions.counts) // _MENTIONS_IN_A_TASK) or [(0, 0)]
+    spans = parallel.spans(mentions.terms.starts, 1 + len(mentions.counts) // _MENTIONS_IN_A_TASK)
     parts = []
     with stage("Tagging documents", len(spans)) as advance:
         for part in parallel.local().map(tag_span, spans):

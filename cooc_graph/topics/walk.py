@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cooc_graph.kernels import subkernel, with_room
+from cooc_graph.kernels import allocating_subkernel, subkernel, with_room
 from cooc_graph.ragged import Ragged
 from cooc_graph.topics.bits import bit, count_ones, lowest_one, random_share
 
@@ -93,7 +93,7 @@ def _forget_rows(size: int, scratch: Scratch) -> None:
         scratch.row_of[i] = -1
 
 
-@subkernel
+@allocating_subkernel
 def walk(size: int, terrain: Terrain, scratch: Scratch, row_words: np.ndarray) -> tuple[int, np.ndarray]:
     """Grow a set into `scratch.members`. Returns its size, and `row_words` or the longer array that replaces it."""
     words, random = (size + 511) // 512 * 8, scratch.random[0]
