@@ -91,6 +91,7 @@ class Store:
     def find_corpus(self) -> dict[str, Any] | None:
         """The properties of the Corpus node, or None if no corpus is stored here."""
         if self.server is not None and not self.server.has_database:
+            self.server.tidy()
             return None
         rows = self.read(statement("connection/corpus"))
         if not rows:

@@ -72,7 +72,7 @@ class PrivateServer:
         with self.workspace.lock("server"):
             was_running = self.status() is not None
             self._halt()
-        self._tidy()
+        self.tidy()
         return was_running
 
     @contextmanager
@@ -134,14 +134,15 @@ class PrivateServer:
                     self._launch()
 
     def _running(self) -> Instance:
-        self._tidy()
+        self.tidy()
         if running := self.status():
             return running
         self.workspace.create()
         with stage("Starting Neo4j"), self.workspace.lock("server"):
             return self.status() or self._launch()
 
-    def _tidy(self) -> None:
+    def tidy(self) -> None:
+        """Clear away the files and the importer of a writer that died."""
         if self.workspace.exists and self.workspace.scratch.exists() and not self._writing:
             with suppress(TimeoutError), self.workspace.lock("scratch", timeout=0):
                 self._clear_scratch()
