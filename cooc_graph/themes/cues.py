@@ -1,7 +1,7 @@
 """How a text finds its themes: its cues, which are words and pairs of successive words, vote at each split."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
@@ -92,7 +92,8 @@ class Cues:
         return sparse.hstack([incidence(texts, self.words.max() + 1), incidence(held, len(self.pairs))], format="csr")
 
     def to_json(self) -> str:
-        parts = vars(self) | {"settings": self.settings.to_properties()}
+        parts = {spec.name: getattr(self, spec.name) for spec in fields(self)}
+        parts["settings"] = self.settings.to_properties()
         return json.dumps(parts, default=np.ndarray.tolist, separators=(",", ":"))
 
     @classmethod
@@ -107,10 +108,11 @@ def settle(held: sparse.csr_array, shares: np.ndarray, steps: int) -> tuple[Ball
     """Learn votes from the texts' `shares` and shares from the votes, by turns.
 
     A cue's vote is its log odds, as in naive Bayes, weighted by how much it tells of the theme, so that generic words
-    count for little. With the ballot comes the mutual information of cue and theme.
+    count for little. Learning stops before a child loses its last text.
+    With the ballot comes the mutual information of cue and theme.
     """
     df = held.sum(axis=0)[:, None]
-    for _ in range(steps):
+    for step in range(steps):
         counts = held.T @ shares.astype(np.float32) + 1e-6
         overall = counts.sum(axis=0) / counts.sum()
         given_cue = (counts + _PSEUDOCOUNT * overall) / (df + _PSEUDOCOUNT)
@@ -120,7 +122,9 @@ def settle(held: sparse.csr_array, shares: np.ndarray, steps: int) -> tuple[Ball
         votes = odds * weight * (df.sum() / (df * weight).sum())
         prior = np.log(shares.mean(axis=0) + 1e-9)
         shares = _shares(held, votes, prior)
-    ballot = Ballot(np.arange(len(df)), votes.astype(float).round(3), prior.astype(float).round(3))
+        if step and not np.bincount(shares.argmax(axis=1), minlength=len(prior)).all():
+            break
+        ballot = Ballot(np.arange(len(df)), votes.astype(float).round(3), prior.astype(float).round(3))
     return ballot, float((df * information).sum() / df.sum())
 
 

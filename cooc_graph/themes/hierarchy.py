@@ -101,7 +101,7 @@ def build_themes(
     `branching=(5, 4)` gives five top themes with four under each. Without it the data decide. Other keywords are
     those of `ThemeSettings`, and the settings for words, such as `language` and `stop_words`.
     """
-    given = {"branching": branching, "seed": seed} | settings
+    given: dict[str, Any] = {"branching": branching, "seed": seed} | settings
     own = {spec.name: value for spec in fields(ThemeSettings) if (value := given.pop(spec.name, None)) is not None}
     with parallel.using(threads):
         return hierarchy_of(texts, ThemeSettings(**own), Settings().revised(("terms",), **given), text_field)
@@ -153,18 +153,18 @@ class _Builder:
         self.root = _Branch(ROOT, network, self.phrases.counts, *rows)
 
     def themes_below(self, parent: _Branch) -> Iterator[Theme]:
-        shape = self.settings.shape[level_of(parent.id) :]
-        children = self._split(parent, shape[0]) if shape else []
-        if shape and not children:
+        if level_of(parent.id) == len(self.settings.shape):
+            return
+        if not (children := self._split(parent)):
             self.unsplit.append(parent.id)
         for theme, branch in children:
             yield theme
             yield from self.themes_below(branch)
 
-    def _split(self, parent: _Branch, count: int | None) -> list[tuple[Theme, _Branch]]:
+    def _split(self, parent: _Branch) -> list[tuple[Theme, _Branch]]:
         random = np.random.default_rng([self.settings.seed, *parent.id.encode()])
         held = self.in_sections[parent.sections]
-        split = split_theme(parent.network, held, self.sample.general, count, self.settings, random)
+        split = split_theme(parent.network, held, self.sample.general, level_of(parent.id), self.settings, random)
         if split is None:
             return []
         documents = self.in_documents[parent.documents]
@@ -175,7 +175,7 @@ class _Builder:
         members[parent.sections, of_section] = 1
         frequencies = topical_frequencies(self.phrases, parent.frequencies, degrees)
         ranked = rank_phrases(self.phrases, frequencies, members, self.settings)
-        if not all(len(best) for best, _ in ranked):
+        if not (sizes.all() and all(len(best) for best, _ in ranked)):
             return []
 
         self.cues.ballots[parent.id] = ballot
@@ -192,7 +192,7 @@ class _Builder:
         used: set[int] = set()
         for number, score in zip(best, scores.tolist(), strict=True):
             name, words = spell(number, self.phrases, self.sample, self.text), self.phrases.words.row(number)
-            phrases.setdefault(name, Phrase(name, score, float(branch.frequencies[number])))
+            phrases.setdefault(name, Phrase(name, score, round(float(branch.frequencies[number]), 6)))
             if len(naming) < _PHRASES_IN_A_NAME and used.isdisjoint(words):
                 naming.append(name)
                 used.update(words)

@@ -73,7 +73,7 @@ def spell(phrase: int, phrases: Phrases, sample: Sample, text: Words) -> str:
     ends = sample.place[starts + len(words) - 1] + 1
     wordings = [tokens[first:last] for first, last in zip(sample.place[starts], ends, strict=True)]
     for passage in [] if wordings else _spread(phrases.passages.row(phrase)):
-        span = slice(*np.searchsorted(sample.passage, np.int32([passage, passage + 1])))
+        span = slice(*np.searchsorted(sample.passage, np.array([passage, passage + 1], np.int32)))
         firsts = (sample.sections.values[span] == words[:, None]).argmax(axis=1)
         wordings.append(tokens[sample.place[span][np.sort(firsts)]])
     [(wording, _)] = Counter(tuple(wording.tolist()) for wording in wordings).most_common(1)

@@ -27,7 +27,7 @@ def em_steps(network: Network, degrees: np.ndarray) -> Iterator[tuple[float, np.
 
 def fit_degrees(network: Network, start: np.ndarray) -> np.ndarray:
     """Run EM until a step gains little."""
-    last, enough = -np.inf, _LEAST_GAIN * 2 * network.count.sum()
+    last, enough = -np.inf, _LEAST_GAIN * 2 * network.counts.sum()
     for likelihood, degrees in islice(em_steps(network, start), _MOST_STEPS):  # noqa: B007
         if likelihood - last <= enough:
             break
@@ -40,7 +40,7 @@ def child_networks(network: Network, degrees: np.ndarray) -> list[Network]:
     factors = _factors(degrees)
     rates = factors[network.first] * factors[network.second]
     children = []
-    for counts in (rates * (network.count / rates.sum(axis=1))[:, None]).T:
+    for counts in (rates * (network.counts / rates.sum(axis=1))[:, None]).T:
         kept = counts >= 1 - SLACK
         children.append(Network(network.first[kept], network.second[kept], counts[kept]))
     return children
@@ -55,13 +55,13 @@ def _factors(degrees: np.ndarray) -> np.ndarray:
 def _step(network: Network, factors: np.ndarray, degrees: np.ndarray) -> float:
     """Share each link among the themes, add the shares to `degrees`, and return the sum of count × log(rate)."""
     total = 0.0
-    for link in range(len(network.count)):
+    for link in range(len(network.counts)):
         i, j = network.first[link], network.second[link]
         rate = 0.0
         for z in range(factors.shape[1]):
             rate += factors[i, z] * factors[j, z]
-        total += network.count[link] * np.log(rate)
-        scale = network.count[link] / rate
+        total += network.counts[link] * np.log(rate)
+        scale = network.counts[link] / rate
         for z in range(factors.shape[1]):
             share = scale * factors[i, z] * factors[j, z]
             degrees[i, z] += share

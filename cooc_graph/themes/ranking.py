@@ -57,9 +57,10 @@ def rank_phrases(
     short = phrases.words.sizes() < LONGEST_SET
     ranked = []
     for frequency, score, typical in zip(frequencies.T, all_scores.T, is_typical(phrases, members).T, strict=True):
-        allowed = phrases.fit
-        complete = is_complete(phrases, frequency, settings.completeness)
-        for test in (frequency >= settings.support * (1 - SLACK), typical, complete, short):
+        supported = frequency >= settings.support * (1 - SLACK)
+        # A theme that branching asks for needs a name even if it is small, and no test may take a theme's last phrase.
+        allowed = phrases.fit & (frequency >= 1 if settings.branching else supported)
+        for test in (supported, typical, is_complete(phrases, frequency, settings.completeness), short):
             if (allowed & test).any():
                 allowed = allowed & test
         best = np.flatnonzero(allowed)

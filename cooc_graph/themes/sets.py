@@ -17,11 +17,11 @@ MOST_LINKS = 1_000_000
 
 
 class Network(NamedTuple):
-    """Each link once. `count` is how many documents hold both of its words."""
+    """Each link once. `counts` says how many documents hold both of its words."""
 
     first: np.ndarray
     second: np.ndarray
-    count: np.ndarray
+    counts: np.ndarray
 
 
 class Sets(NamedTuple):

@@ -12,12 +12,15 @@ from cooc_graph.themes.poisson import fit_degrees
 from cooc_graph.themes.sample import commonest
 from cooc_graph.themes.sets import Network
 from cooc_graph.themes.settings import ThemeSettings
-from cooc_graph.themes.starts import choose_count, embed, group, has_structure
+from cooc_graph.themes.starts import choose_count, embed, group, structure
 
 _MOST_CUES = 12_000
 _TRIAL_STEPS = 4
 _SETTLING_STEPS = 25
 _MOST_CHOSEN = 10
+_MOST_BELOW_THE_TOP = 6
+# Words that are drawn at random have a structure of 1.05 at most. Below the top, more is asked.
+_LEAST_STRUCTURE = 1.08, 1.25
 
 
 class Split(NamedTuple):
@@ -35,21 +38,24 @@ def split_theme(
     network: Network,
     held: sparse.csr_array,
     general: np.ndarray,
-    count: int | None,
+    level: int,
     settings: ThemeSettings,
     random: np.random.Generator,
 ) -> Split | None:
     """Split a theme, given its network and the cues that its sections hold. None if the data do not allow it.
 
-    `general` has a flag for each word, and words are the first cues. Without `count`, the data decide.
+    `general` has a flag for each word, and words are the first cues. The theme is at `level`, the root at 0.
     """
     cues = np.sort(commonest(np.bincount(held.indices), 2, _MOST_CUES))
     all_words, words = held[:, : len(general)], held[:, np.intersect1d(cues, np.flatnonzero(~general))]
-    most = min(_MOST_CHOSEN, isqrt(held.shape[0] // (2 * settings.support)))
-    if min(words.shape) < (count or 2) or not (count or (most > 1 and has_structure(words, random))):
+    count, room = settings.shape[level], held.shape[0] // (3 * settings.support)
+    if min(words.shape) < (count or 2) or not (
+        count or (room > 1 and structure(words, random) > _LEAST_STRUCTURE[level > 0])
+    ):
         return None
     held, points = held[:, cues], embed(words, random)
-    count = count or choose_count(points, most, random)
+    readable = min(isqrt(room), _MOST_BELOW_THE_TOP if level else _MOST_CHOSEN)
+    count = count or choose_count(points, min(room, _MOST_CHOSEN), readable, random)
 
     def trial(random: np.random.Generator) -> tuple[Ballot, float]:
         return settle(held, np.eye(count)[group(points, count, random)], _TRIAL_STEPS)
@@ -57,7 +63,7 @@ def split_theme(
     best, _ = max(parallel.local().map(trial, random.spawn(settings.restarts)), key=lambda tried: tried[1])
     ballot, _ = settle(held, best.shares(held), _SETTLING_STEPS)
     start = all_words.T @ ballot.shares(held)
-    degrees = fit_degrees(network, start * (2 * network.count.sum() / start.sum()))
+    degrees = fit_degrees(network, start * (2 * network.counts.sum() / start.sum()))
     # A word that has no link left in this theme's network is shared out as its documents are.
     degrees += start / (start.sum(axis=1, keepdims=True) + 1e-9) + 1e-9
     return Split(degrees, ballot._replace(cues=cues))

@@ -6,13 +6,14 @@ From a random start, EM settles on sets of stock phrases, and the likeliest of m
 import numpy as np
 from scipy import sparse
 
+from cooc_graph.kernels import kernel
+
 _DIMENSIONS = 20
 _POWER_STEPS = 12
 _GROUPING_STEPS = 20
 _MOST_POINTS = 5000
 _SHARP_DROP = 4
 _MODULARITY_KEPT = 2 / 3
-_MARGIN_OVER_CHANCE = 1.25
 
 
 def embed(words: sparse.csr_array, random: np.random.Generator) -> np.ndarray:
@@ -20,45 +21,71 @@ def embed(words: sparse.csr_array, random: np.random.Generator) -> np.ndarray:
     return _unit(words @ _spectrum(words, random)[1])
 
 
-def has_structure(words: sparse.csr_array, random: np.random.Generator) -> bool:
-    """Whether words go together clearly more than they do when they are dealt out to the documents at random."""
+def structure(words: sparse.csr_array, random: np.random.Generator) -> float:
+    """How many times more strongly words go together than when they are dealt out to the documents at random."""
     dealt = sparse.csr_array((words.data, random.permutation(words.indices), words.indptr), words.shape, copy=True)
     dealt.sum_duplicates()
-    return _spectrum(words, random)[0] > _MARGIN_OVER_CHANCE * _spectrum(dealt.sign(), random)[0]
+    return _spectrum(words, random)[0] / max(_spectrum(dealt.sign(), random)[0], 1e-3)
 
 
-def choose_count(points: np.ndarray, most: int, random: np.random.Generator) -> int:
+def choose_count(points: np.ndarray, most: int, most_if_unclear: int, random: np.random.Generator) -> int:
     """How many groups the points fall into, from 2 to `most`.
 
-    That is the first number beyond which a further group explains far less. Real corpora seldom have one, and get the
-    finest grouping that keeps most of the best modularity, where two points are linked by their cosine.
+    That is the first number beyond which a further group explains far less. Where there is none, as in most real
+    corpora, it is the highest that keeps most of the best modularity, with two points linked by their cosine.
     """
-    points = random.permutation(points)[:_MOST_POINTS]
-    centred = points - points.mean(axis=0)
+    points = _some(points, random)
 
     def quality(count: int) -> tuple[float, float]:
-        groups = group(points, count, random)
-        fit = np.linalg.norm(_sums(points, groups, count), axis=1).sum()
-        return fit**2, np.square(_sums(centred, groups, count)).sum()
+        groups, sums = _assign(points, _centres(points, count, random))
+        expected = np.outer(np.bincount(groups, minlength=count), points.mean(axis=0))
+        return np.linalg.norm(sums, axis=1).sum() ** 2, np.square(sums - expected).sum()
 
     fits, modularities = np.array([max(quality(count) for _ in range(3)) for count in range(1, most + 2)]).T
     gains = np.diff(fits)
     for count in range(2, most + 1):
         if gains[count - 2] > _SHARP_DROP * gains[count - 1 :].max():
             return count
-    return max(2, 1 + int(np.flatnonzero(modularities[:most] >= _MODULARITY_KEPT * modularities[:most].max())[-1]))
+    modularities = modularities[1 : max(2, most_if_unclear)]
+    return 2 + int(np.flatnonzero(modularities >= _MODULARITY_KEPT * modularities.max())[-1])
 
 
 def group(points: np.ndarray, count: int, random: np.random.Generator) -> np.ndarray:
-    """Each point's group by spherical k-means, from centres that are drawn far apart."""
-    some = points[random.permutation(len(points))[:_MOST_POINTS]]
-    centres = some[:1]
-    while len(centres) < count:
-        distance = np.square(some.any(axis=1) - (some @ centres.T).max(axis=1))
-        centres = np.vstack([centres, some[np.argmax(distance / random.exponential(size=len(some)))]])
+    """Each point's group, by spherical k-means."""
+    return _assign(points, _centres(_some(points, random), count, random))[0]
+
+
+def _some(points: np.ndarray, random: np.random.Generator) -> np.ndarray:
+    return points[random.permutation(len(points))[:_MOST_POINTS]]
+
+
+def _centres(points: np.ndarray, count: int, random: np.random.Generator) -> np.ndarray:
+    """Draw centres far apart, as k-means++ does, and move each to the middle of its points."""
+    distance, chosen = 2.0 * points.any(axis=1), []
+    for _ in range(count):
+        chosen.append(np.argmax(distance**2 / random.exponential(size=len(points))))
+        distance = np.minimum(distance, 1 - (points * points[chosen[-1]]).sum(axis=1))
+    centres = points[chosen]
     for _ in range(_GROUPING_STEPS):
-        centres = _unit(_sums(some, (some @ centres.T).argmax(axis=1), count))
-    return (points @ centres.T).argmax(axis=1)
+        centres = _unit(_assign(points, centres)[1])
+    return centres
+
+
+@kernel
+def _assign(points: np.ndarray, centres: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each point's nearest centre, and the sum of each centre's points."""
+    groups, sums = np.zeros(len(points), np.int32), np.zeros(centres.shape, np.float32)
+    for point in range(len(points)):
+        nearest = np.float32(-np.inf)
+        for centre in range(len(centres)):
+            cosine = np.float32(0)
+            for axis in range(_DIMENSIONS):
+                cosine += points[point, axis] * centres[centre, axis]
+            if cosine > nearest:
+                groups[point], nearest = centre, cosine
+        for axis in range(_DIMENSIONS):
+            sums[groups[point], axis] += points[point, axis]
+    return groups, sums
 
 
 def _spectrum(words: sparse.csr_array, random: np.random.Generator) -> tuple[float, np.ndarray]:
@@ -76,14 +103,15 @@ def _spectrum(words: sparse.csr_array, random: np.random.Generator) -> tuple[flo
     basis = random.standard_normal((words.shape[1], _DIMENSIONS))
     for _ in range(_POWER_STEPS):
         basis = times_network(basis)
-        lengths, directions = np.linalg.eigh(basis.T @ basis)
-        basis = basis @ (directions / np.sqrt(np.maximum(lengths, 1e-9 * lengths[-1] + 1e-30)))
-    values, directions = np.linalg.eigh(basis.T @ times_network(basis))
-    return values[-1], (scale * (basis @ directions) * np.maximum(values, 0)).astype(np.float32)
+        lengths, directions = np.linalg.eigh(_times(basis.T, basis))
+        basis = _times(basis, directions / np.sqrt(np.maximum(lengths, 1e-9 * lengths[-1] + 1e-30)))
+    values, directions = np.linalg.eigh(_times(basis.T, times_network(basis)))
+    return values[-1], (scale * _times(basis, directions) * np.maximum(values, 0)).astype(np.float32)
 
 
-def _sums(points: np.ndarray, groups: np.ndarray, count: int) -> np.ndarray:
-    return np.eye(count, dtype=points.dtype)[groups].T @ points
+def _times(left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    """`left @ right` without BLAS, whose own threads would ignore ours and could change the rounding."""
+    return np.einsum("ij,jk->ik", left, right)
 
 
 def _unit(vectors: np.ndarray) -> np.ndarray:
