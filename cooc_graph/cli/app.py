@@ -8,6 +8,7 @@ from cooc_graph.cli import build, db, evaluate, explore, export, report, themes
 from cooc_graph.cli.console import TerminalWatcher, say
 from cooc_graph.errors import CoocGraphError
 from cooc_graph.progress import watching
+from cooc_graph.store.endpoint import keep_driver_light
 
 app = typer.Typer(
     name="cooc-graph",
@@ -23,6 +24,7 @@ app.add_typer(db.app, name="db")
 
 
 def main() -> None:
+    keep_driver_light()
     try:
         with watching(TerminalWatcher()):
             app(prog_name="cooc-graph")
