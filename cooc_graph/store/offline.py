@@ -15,11 +15,12 @@ _ROWS_AT_ONCE = 1_000_000
 _TYPES = {pl.String: "string", pl.Boolean: "boolean", pl.Date: "date", pl.Datetime: "localdatetime"}
 
 
-def can_import(change: Change) -> bool:
-    """Whether the importer would read every value back as it is, which it cannot do for some items of lists."""
+def misread_fields(change: Change) -> list[str]:
+    """The properties that the importer would alter: it has no escape for a bracket in a name, or in a list."""
     items = pl.col(pl.List(pl.String)).explode()
     awkward = (items.str.contains(ARRAY_DELIMITER, literal=True) | (items == "")).any()
-    return not any(column.any() for nodes in change.nodes for column in nodes.properties.select(awkward))
+    names = [name for nodes in change.nodes for name in nodes.properties.columns if "(" in name or "{" in name]
+    return names + [flags.name for nodes in change.nodes for flags in nodes.properties.select(awkward) if flags.any()]
 
 
 def import_corpus(server: PrivateServer, change: Change) -> None:
@@ -59,16 +60,11 @@ def _write(path: Path, id_headers: list[str], batches: Iterable[pl.DataFrame]) -
     """A CSV file of rows that start with ids."""
     with path.open("wb") as file:
         for number, batch in enumerate(batches):
-            properties = [_header(name, dtype) for name, dtype in batch.schema.items()][len(id_headers) :]
+            properties = [f"{name}:{_type(dtype)}" for name, dtype in batch.schema.items()][len(id_headers) :]
             batch = batch.rename(dict(zip(batch.columns, id_headers + properties, strict=True)))
             batch = batch.with_columns(pl.col(pl.List).cast(pl.List(pl.String)).list.join(ARRAY_DELIMITER))
             batch.write_csv(file, include_header=number == 0)
     return path
-
-
-def _header(name: str, dtype: pl.DataType) -> str:
-    # The importer takes the last braces for options, so those in a name need others after them.
-    return f"{name}:{_type(dtype)}" + "{unused:option}" * ("{" in name)
 
 
 def _type(dtype: pl.DataType) -> str:

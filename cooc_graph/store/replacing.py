@@ -33,13 +33,18 @@ def prepare_replacement(writer: Writer, force: bool) -> Callable[[Change], None]
 
     def replace(change: Change) -> None:
         change += Change(retired=dict.fromkeys(KINDS), corpus={"formatVersion": FORMAT_VERSION})
-        if store.server is not None and holds_only_ours() and offline.can_import(change):
-            writer.disconnect()
-            offline.import_corpus(store.server, change)
-            writer.make_indexes(present=set())
-            return
         if store.server is not None:
-            note("Loading over Bolt, which is slower than the importer but keeps all else in the database as it is.")
+            if not holds_only_ours():
+                note("Loading over Bolt, which is slower than the importer but keeps your own nodes and indexes.")
+            elif fields := offline.misread_fields(change):
+                note(
+                    f"Loading over Bolt, which is slower, because Neo4j's importer would alter the field {fields[0]!r}."
+                )
+            else:
+                writer.disconnect()
+                offline.import_corpus(store.server, change)
+                writer.make_indexes(present=set())
+                return
         if not writer.is_connected:
             writer.connect()
         staging.apply(writer, change, force)

@@ -66,7 +66,8 @@ def apply(writer: Writer, change: Change, force: bool = False) -> None:
     with stage("Switching to the new data"):
         writer.transact(switch)
     writer.corpus = store.corpus()
-    writer.sweep()
+    if heirs:
+        writer.sweep()
 
 
 def _without(elements: Mapping[str, str], keys: pl.Series) -> dict[str, str]:

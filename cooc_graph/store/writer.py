@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cooc_graph.errors import StoreError
 from cooc_graph.progress import stage
@@ -14,8 +14,6 @@ from cooc_graph.store.statements import statement
 
 if TYPE_CHECKING:
     from neo4j import ManagedTransaction
-
-Result = TypeVar("Result")
 
 _SWEEP = {"nodes": 2000, "links": 40_000}
 
@@ -66,37 +64,43 @@ class Writer:
             with stage("Indexing"), self.store.session(write=True) as session:
                 session.execute_write(lambda transaction: [transaction.run(cypher).consume() for cypher in missing])
 
-    def transact(self, work: Callable[["ManagedTransaction"], Result]) -> Result | None:
-        """Do `work` in one transaction, exactly once. None if it was done but the answer was lost on the way."""
+    def transact(self, work: Callable[["ManagedTransaction"], object]) -> None:
+        """Do `work` in one transaction, exactly once, however often that has to be sent."""
         from neo4j.exceptions import IncompleteCommit
 
         self._step += 1
 
-        def once(transaction: "ManagedTransaction") -> Result | None:
+        def once(transaction: "ManagedTransaction") -> None:
             step = transaction.run(statement("write/step"), token=self._token, step=self._step).single()
             if step is None:
                 self.is_connected = False
                 raise StoreError("Another writer took over the database. Wait for it, and run the command again.")
-            return None if step["done"] else work(transaction)
+            if not step["done"]:
+                work(transaction)
 
         with self.store.session(write=True) as session:
-            # The driver retries other failures, but gives up when it cannot tell whether a commit was made.
-            with suppress(IncompleteCommit):
-                return session.execute_write(once)
-            return session.execute_write(once)
+            try:
+                session.execute_write(once)
+            except IncompleteCommit:  # The one broken connection after which the driver does not try again.
+                session.execute_write(once)
 
-    def write(self, cypher: str, /, **parameters: Any) -> list[Any] | None:
-        """The first value of each row of one statement, run as by `transact`."""
-        return self.transact(lambda transaction: transaction.run(cypher, parameters).value())
+    def write(self, cypher: str, /, **parameters: Any) -> None:
+        """Run one statement, as by `transact`."""
+        self.transact(lambda transaction: transaction.run(cypher, parameters).consume())
 
     def sweep(self, census: Census | None = None) -> None:
         """Delete the nodes that were retired, and those that were staged and never published."""
         labels = (census or self.census()).labels
         for label in (RETIRED, *(kind.staged for kind in KINDS)):
-            if label in labels:
-                with stage("Tidying up"):
-                    while self.write(bound("write/sweep", label=label), **_SWEEP) != [0]:
-                        pass
+            if label in labels and (left := self._count(label)):
+                with stage("Tidying up", left) as advance:
+                    while left:
+                        self.write(bound("write/sweep", label=label), **_SWEEP)
+                        before, left = left, self._count(label)
+                        advance(before - left)
+
+    def _count(self, label: str) -> int:
+        return self.store.read(bound("read/count", label=label))[0]["nodes"]
 
     def _check_labels(self) -> Census:
         corpus, census = self.store.find_corpus() or {}, self.census()

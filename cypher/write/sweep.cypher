@@ -12,4 +12,3 @@ CALL (nodes) {
   RETURN count(*) AS links
 }
 FOREACH (node IN CASE WHEN links < $links THEN nodes ELSE [] END | DELETE node)
-RETURN size(nodes) AS nodes

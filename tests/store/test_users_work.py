@@ -1,0 +1,98 @@
+import pytest
+
+from benchmarks.faults import leftovers, records, snapshot
+from cooc_graph import StoreError, jobs
+
+ADD = """
+MATCH (topic:Topic {rank: 1})-[:HAS_TERM {rank: 1}]->(term:Term), (document:Document {id: 'd0'}), (corpus:Corpus)
+SET topic.note = 'mine', topic:`Odd ``label`, term.seen = date('2024-01-02'), document.stars = [1, 2], corpus.by = 'me'
+CREATE (person:Person)-[:LIKES {since: 2020}]->(topic), (person)-[:MENTIONS]->(term), (document)-[:CITES]->(person),
+  (topic)-[:`LIKE ITSELF`]->(topic), (term)-[:NAMES]->(topic), (document)-[:TAGGED {by: 'me'}]->(topic)
+WITH topic, term
+MATCH (topic)-[has:HAS_TERM]->(term)
+SET has.checked = true
+"""
+READ = """
+MATCH (person:Person)-[likes:LIKES]->(topic:`Odd ``label`)-[:`LIKE ITSELF`]->(topic)<-[:NAMES]-(term),
+  (term)<-[:MENTIONS]-(person)<-[:CITES]-(document)-[:TAGGED {by: 'me'}]->(topic),
+  (topic)-[has:HAS_TERM]->(term), (corpus:Corpus)
+RETURN topic:Topic AND term:Term AND document:Document AS ours,
+  topic.id, topic.note, term.seen, document.stars, corpus.by, likes.since, has.checked
+"""
+
+
+def test_work_lasts_through_mine_append_and_themes(mined, documents, put_themes):
+    mined.write(ADD)
+    (work,) = mined.read(READ)
+    assert None not in work.values()
+    steps = (
+        lambda: jobs.mine(mined),
+        lambda: jobs.append(mined, [documents[0] | {"year": 1999}, *records(40, range(8, 10), first=160)]),
+        lambda: put_themes(mined, ["1", "1.1"]),
+        lambda: jobs.mine(mined),
+    )
+    for step in steps:
+        step()
+        assert mined.read(READ) == [work]
+        assert leftovers(mined) == 1
+    assert mined.read("MATCH (:Document)-[r:IN_THEME]->() RETURN count(r) AS links") == [{"links": 2}]
+
+
+@pytest.mark.parametrize(
+    ("addition", "named"),
+    [
+        ("SET d.note = 'x'", "Document 'd0': property note"),
+        ("SET d:Starred", "Document 'd0': label Starred"),
+        ("CREATE (:Person)-[:WROTE]->(d)", "Document 'd0': relationship WROTE"),
+        ("MATCH (t:Topic {rank: 2}) CREATE (d)-[:TAGGED]->(t)", "relationship TAGGED"),
+        ("MATCH (d)-[r:MENTIONS]->() SET r.sure = true", "property sure on MENTIONS"),
+    ],
+)
+def test_a_loss_is_named_and_refused(mined, documents, addition, named):
+    mined.write(f"MATCH (d:Document {{id: 'd0'}}) {addition}")
+    before = snapshot(mined)
+    for job in (lambda: jobs.remove(mined, ["d0"]), lambda: jobs.load(mined, documents, replace=True)):
+        with pytest.raises(StoreError, match=f"(?s){named}.*--force"):
+            job()
+    assert snapshot(mined) == before
+    jobs.remove(mined, ["d0"], force=True)
+    assert mined.corpus()["documents"] == 159
+    assert leftovers(mined) == ("Person" in addition)
+
+
+def test_mine_will_not_drop_an_annotated_topic_unless_forced(mined):
+    (row,) = mined.write("MATCH (t:Topic) WITH t ORDER BY t.size DESC LIMIT 1 SET t.note = 'x' RETURN t.id AS id")
+    before = snapshot(mined)
+    with pytest.raises(StoreError, match=f"Topic '{row['id']}': property note"):
+        jobs.mine(mined, max_size=3)
+    assert snapshot(mined) == before
+    assert row["id"] in {topic.id for topic in jobs.mine(mined, max_size=3, force=True).gone}
+
+
+def test_a_note_on_a_tag_that_goes_is_refused_at_the_switch(mined):
+    mined.write("MATCH ()-[r:TAGGED]->() SET r.sure = true")
+    before = snapshot(mined)
+    with pytest.raises(StoreError, match="property sure on TAGGED"):
+        jobs.mine(mined, tag_threshold=1, min_tags=0)
+    assert snapshot(mined) == before
+    assert not leftovers(mined)
+
+
+def test_a_forced_replacement_keeps_the_users_own_nodes(mined, documents):
+    mined.write(ADD)
+    jobs.run(mined, documents, replace=True, force=True)
+    assert mined.read("MATCH (p:Person) RETURN COUNT { (p)--() } AS links") == [{"links": 0}]
+    assert not any("mine" in row or '"by"' in row for row in snapshot(mined) if '"Corpus"' not in row)
+    assert "by" not in mined.corpus()
+
+
+def test_themes_are_replaced_like_topics(mined, put_themes):
+    put_themes(mined, ["1", "1.1", "1.1.1"])
+    mined.write("MATCH (t:Theme {id: '1.1'}) SET t.note = 'x'")
+    put_themes(mined, ["1", "1.1"])
+    chain = "MATCH (child:Theme)-[:SUBTHEME_OF]->(parent:Theme) RETURN child.note AS note, parent.id AS parent"
+    assert mined.read(chain) == [{"note": "x", "parent": "1"}]
+    with pytest.raises(StoreError, match=r"Theme '1\.1': property note"):
+        put_themes(mined, ["1"])
+    put_themes(mined, ["1"], force=True)
+    assert (mined.corpus()["themes"], mined.corpus()["phrases"], leftovers(mined)) == (1, 1, 0)
