@@ -27,6 +27,8 @@ class Links:
     def around(self, term: int, limit: int) -> list[int]:
         """A term's closest neighbours, each as ten times its number plus a digit of strength."""
         row = slice(*self._support.indptr[term : term + 2])
+        if row.start == row.stop:
+            return []
         neighbors, support = self._support.indices[row], self._support.data[row]
         closest = np.lexsort((self._alphabetical[neighbors], -support))[:limit]
         return (10 * neighbors[closest] + _strengths(support[closest])).tolist()

@@ -26,8 +26,8 @@ function topicGraph(topic) {
   const drawn = topic.terms.slice(0, (links.at(-1)?.[0] ?? 0) + 1);
   const points = drawn.map((_, i) => {
     const y = (i + 0.5) / drawn.length;
-    const inside = i === 0 || i === drawn.length - 1;
-    return { x: 50 + (i % 2 ? 1 : -1) * (inside ? 10 : 34 * Math.sqrt(1 - (2 * y - 1) ** 4)), y: 100 * y };
+    const across = Math.sin(Math.PI * y) ** 0.8;
+    return { x: 50 + (i % 2 ? 40 : -40) * across, y: 100 * y };
   });
   const lines = links.filter(([, , strength]) => strength).map(([a, b, strength]) => {
     const [x1, y1, x2, y2] = [a, b].flatMap((end) => [`${points[end].x}%`, `${points[end].y}%`]);
@@ -60,13 +60,14 @@ function trendChart(topic) {
     const caption = el("figcaption", el("span", title), el("span", `peak ${format(top[measure])}, ${top.period}`));
     return el(`figure.${measure}`, caption, bars(trend, measure, tooltip));
   };
-  const ticks = new Set([trend[0], trend.at(-1)].map((row) => row.period));
+  const step = Math.ceil(trend.length / (trend[0].period.length > 5 ? 4 : 6));
+  const ticks = trend.map((row, i) => el("span", i % step === Math.floor(step / 2) && row.period));
   const cells = (tag, values) => el("tr", values.map((value) => el(tag, value)));
   const rows = trend.map((row) => cells("td", [row.period, number(row.documents), number(row.total), percent(row.share)]));
   return [
     chart("share", "Share of documents", percent),
     chart("documents", "Number of documents", number),
-    el("p.ticks", [...ticks].map((period) => el("span", period))),
+    el("p.ticks", { "aria-hidden": true }, ticks),
     el("details", el("summary", "Show the numbers"),
       el("table", el("thead", cells("th", ["Period", "Documents", "Out of", "Share"])), el("tbody", rows))),
   ];

@@ -16,7 +16,7 @@ const topics = data.topics.map((topic, place) => ({
 }));
 for (const topic of topics) for (const term of topic.terms) term.topics.push(topic);
 
-const themes = data.themes.map((theme) => ({ ...theme, topics: theme.topics.map((place) => topics[place]) }));
+const themes = data.themes.map((theme) => ({ ...theme, topics: theme.topics.flatMap((i) => topics[i] ?? []) }));
 for (const theme of themes) for (const topic of theme.topics) topic.themes.push(theme);
 
 const termsByName = new Map(terms.map((term) => [term.name, term]));

@@ -29,4 +29,6 @@ const heading = (kind, title, ...rest) =>
 
 const number = new Intl.NumberFormat("en").format;
 const percent = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2 }).format;
+const days = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC" });
+const day = (date) => (isNaN(Date.parse(date)) ? date : days.format(Date.parse(date)));
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;

@@ -6,19 +6,23 @@ const termLink = (term, attributes) =>
   el("a", { href: address({ term: term.name }), title: `In ${counted(term.df, "document")}`, ...attributes },
     own(term.name));
 const termChips = (some) => el("p.chips", some.map((term) => termLink(term)));
-const topicLink = (topic) => link({ topic: topic.id }, own(topic.name));
 const themeLink = (theme) => link({ theme: theme.id }, own(theme.name));
 
-const termLine = (topic, marked) =>
-  el("p.terms", { dir: "auto" },
-    joined(topic.terms.slice(0, 20).map((term) => (marked?.has(term) ? el("mark", term.name) : term.name)), ", "));
+const listed = (names, marked) => joined(names.map((name) => (marked?.has(name) ? el("mark", name) : name)), ", ");
+const topicLink = (topic, marked) => link({ topic: topic.id }, own(listed(topic.name.split(", "), marked)));
+
+// The terms that a topic's name does not already have.
+function otherTerms(topic, marked) {
+  const others = topic.terms.map((term) => term.name).filter((name) => !topic.name.split(", ").includes(name));
+  return el("p.terms", own(listed(others.filter((name, i) => i < 16 || marked?.has(name)), marked)));
+}
 
 const sparkline = (topic) => data.periods.length > 1 && bars(trendOf(topic), "share");
 
 const topicRow = (topic, { marked, figure = counted(topic.documents, "document") } = {}) =>
   el("li",
     el("span.rank", { title: "Rank" }, number(topic.rank)),
-    el("div", el("h3", topicLink(topic)), termLine(topic, marked)),
+    el("div", el("h3", topicLink(topic, marked)), otherTerms(topic, marked)),
     el("div.figures", sparkline(topic), figure));
 
 const topicList = (rows) => el("ol.topics", rows);
@@ -40,16 +44,16 @@ function pagedTopics(found, place, marked) {
 const passage = ([id, date, title, parts]) =>
   el("figure.passage",
     el("blockquote", { dir: "auto" }, parts.map((part, i) => (i % 2 ? el("mark", part) : part))),
-    el("figcaption", joined([title && el("cite", own(title)), date, el("code", own(id))], " · ")));
+    el("figcaption", joined([title && el("cite", own(title)), date && day(date), el("code", own(id))], " · ")));
 
 const topicCard = (topic) =>
   el("li.card",
     el("div.top", facts(`Topic ${number(topic.rank)}`, counted(topic.documents, "document")), sparkline(topic)),
     el("h3", topicLink(topic)),
-    topic.passages?.length ? passage(topic.passages[0]) : termLine(topic));
+    topic.passages?.length ? passage(topic.passages[0]) : otherTerms(topic));
 
 const themeSize = (theme) => theme.documents != null && counted(theme.documents, "document");
-const phraseLine = (theme) => el("p.terms", { dir: "auto" }, theme.phrases.slice(0, 8).join(", "));
+const phraseLine = (theme) => el("p.terms", own(theme.phrases.slice(0, 8).join(", ")));
 
 // The themes under `parent`, or from the top, down to `depth` levels.
 function themeTree(parent, depth) {

@@ -54,7 +54,8 @@ function topicsHolding(words) {
     return terms.filter((term) => term.topics.length && term.forms.some((form) => holds(form, forms)));
   });
   const each = holders.map((some) => new Set(some.flatMap((term) => term.topics)));
-  return { found: topics.filter((topic) => each.every((set) => set.has(topic))), marked: new Set(holders.flat()) };
+  const found = topics.filter((topic) => each.every((set) => set.has(topic)));
+  return { found, marked: new Set(holders.flat().map((term) => term.name)) };
 }
 
 function themesHolding(typed) {

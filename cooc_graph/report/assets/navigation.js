@@ -30,6 +30,7 @@ function leave() {
 
 history.scrollRestoration = "manual";
 addEventListener("click", (event) => event.target.closest("a") && leave());
+addEventListener("scrollend", leave);
 addEventListener("resize", fitPyramid);
 addEventListener("hashchange", () => {
   show();

@@ -7,7 +7,7 @@ const noTopics = () => note("This corpus had no topics when the report was writt
 function overview() {
   const { totals, dates } = data;
   const [first, last] = new Set(dates);
-  const span = last ? `, dated ${first} to ${last}` : "";
+  const span = last ? `, from ${day(first)} to ${day(last)}` : "";
   const lede = `${counted(totals.topics, "topic")} in ${counted(totals.documents, "document")}${span}. ` +
     "A topic is a handful of terms that keep turning up together.";
   const leads = topics.length ? [...new Set(topics.slice(0, 10).map((topic) => topic.terms[0]))] : terms.slice(0, 10);
@@ -26,7 +26,7 @@ function rising() {
   const rows = data.rising.filter(([id]) => topicsById.has(id));
   const row = ([id, , before, after]) => topicRow(topicsById.get(id), { figure: `${percent(before)} → ${percent(after)}` });
   return rows.length > 0 &&
-    section("Rising", `Share of documents before and since ${rows[0][1]}.`, topicList(rows.map(row)));
+    section("Rising", `Share of documents before and since ${day(rows[0][1])}.`, topicList(rows.map(row)));
 }
 
 const allTopics = (place) => [
@@ -83,12 +83,13 @@ function topicView(place) {
   const graph = section("Terms", "A line joins terms that occur together. Heavier is more often.", topicGraph(topic));
   const trend = data.periods.length > 1 && section("Trend", "", trendChart(topic));
   const others = related.length > 0 && section("Related topics", "Those that tag the same documents.", topicList(related));
-  const evidence = data.passages && section("Passages", "From the documents that are most plainly about it.", quoted);
+  const evidence = data.passages && section("Passages", "A few, from the documents most plainly about it.", quoted);
   return [
     heading(`Topic ${number(topic.rank)}`, own(topic.name),
       facts(`In ${number(topic.documents)} of ${counted(data.totals.documents, "document")}`, el("code", topic.id)),
       topic.themes.length > 0 && facts(["Themes: ", joined(topic.themes.map(themeLink), " · ")])),
-    columns([graph, trend], [evidence, others]),
+    evidence ? columns([graph, trend], evidence) : columns(graph, trend || others),
+    (evidence || trend) && others,
   ];
 }
 
@@ -125,8 +126,9 @@ function about() {
   };
   const limits = [
     data.passages
-      ? "It quotes a few passages for each topic, with their documents’ ids, titles and dates. Share it as you would them."
+      ? "It quotes passages, with their documents’ ids, titles and dates. Share it as you would the documents."
       : "It has no passages, titles or ids of documents.",
+    data.passages && "The lower a topic’s rank, the fewer passages it has.",
     "A pyramid has a term’s closest neighbours, not all of them.",
     data.stale && "Documents were added or removed since the topics and neighbours were found.",
     ...data.leftOut.map((part) => `To stay small, it leaves out ${part}.`),
