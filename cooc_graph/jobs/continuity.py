@@ -4,14 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil
+from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from cooc_graph.ragged import Ragged
 from cooc_graph.terms.vocabulary import Mentions, Vocabulary
 from cooc_graph.topics.mining import Candidates, rank_candidates
 from cooc_graph.topics.topic import Topic
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 _SETS_AT_ONCE = 2000
 
@@ -87,7 +90,9 @@ def _term_sets(topics: Sequence[Topic], vocabulary: Vocabulary) -> Ragged:
     return Ragged.from_rows([sorted(number[term] for term in topic.terms if term in number) for topic in topics])
 
 
-def _matrix(rows: Ragged, width: int) -> csr_array:
+def _matrix(rows: Ragged, width: int) -> "csr_array":
+    from scipy.sparse import csr_array  # Slow to import, and tagging does without it.
+
     return csr_array((np.ones(len(rows.values), np.int32), rows.values, rows.starts), (rows.height(), width), copy=True)
 
 
