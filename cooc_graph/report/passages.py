@@ -19,6 +19,7 @@ CANDIDATES = 4 * MOST_PASSAGES
 _TOPICS_WITH_MOST, _TOPICS_WITH_THREE = 200, 2000
 _MOST_SEARCHED = 500_000_000  # In characters. It bounds the time that a corpus of books takes.
 _TOPICS_AT_ONCE = 100
+_LONGEST_IN_BULK = 50_000
 _LETTERS = re.compile("[a-z]+")
 
 
@@ -49,7 +50,7 @@ class _Texts:
         self.searched = 0
 
     def fetch(self, documents: list[int]) -> None:
-        self._held = self._read(documents)
+        self._held = self._read([d for d in documents if self._catalog.lengths[d] <= _LONGEST_IN_BULK])
 
     def get(self, document: int) -> tuple[str, str, str, str]:
         """A document's id, date, title and text."""

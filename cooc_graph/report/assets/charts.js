@@ -7,8 +7,12 @@ function pyramid(term) {
       ? el("strong", { title: `In ${counted(term.df, "document")}` }, own(term.name))
       : termLink(other, { "--strength": strength });
   const tier = ({ name, members }) =>
-    el("div.tier", { role: "group", "aria-label": `In ${name} documents` },
-      el("span.range", { "aria-hidden": true }, name), joined(members.map(member), " "));
+    el(
+      "div.tier",
+      { role: "group", "aria-label": `In ${name} documents` },
+      el("span.range", { "aria-hidden": true }, name),
+      joined(members.map(member), " "),
+    );
   return el("div.pyramid", el("div.slope"), el("div.slope"), el("div.tiers", tiersOf(term).map(tier)));
 }
 
@@ -29,10 +33,12 @@ function topicGraph(topic) {
     const across = Math.sin(Math.PI * y) ** 0.8;
     return { x: 50 + (i % 2 ? 40 : -40) * across, y: 100 * y };
   });
-  const lines = links.filter(([, , strength]) => strength).map(([a, b, strength]) => {
-    const [x1, y1, x2, y2] = [a, b].flatMap((end) => [`${points[end].x}%`, `${points[end].y}%`]);
-    return el("line", { x1, y1, x2, y2, "--strength": strength, "data-ends": `${a} ${b}` });
-  });
+  const lines = links
+    .filter(([, , strength]) => strength)
+    .map(([a, b, strength]) => {
+      const [x1, y1, x2, y2] = [a, b].flatMap((end) => [`${points[end].x}%`, `${points[end].y}%`]);
+      return el("line", { x1, y1, x2, y2, "--strength": strength, "data-ends": `${a} ${b}` });
+    });
   const nodes = drawn.map((term, i) => termLink(term, { "--x": `${points[i].x}%`, "--y": `${points[i].y}%` }));
   const graph = el("div.graph", { "--terms": drawn.length }, el("svg", { "aria-hidden": true }, lines), nodes);
   const light = (event) => {
@@ -41,7 +47,17 @@ function topicGraph(topic) {
   };
   for (const type of ["pointerover", "pointerout", "focusin", "focusout"]) graph.addEventListener(type, light);
   const others = topic.terms.slice(drawn.length);
-  return [graph, others.length > 0 && note("Not drawn: ", joined(others.map((term) => termLink(term)), ", "))];
+  return [
+    graph,
+    others.length > 0 &&
+      note(
+        "Not drawn: ",
+        joined(
+          others.map((term) => termLink(term)),
+          ", ",
+        ),
+      ),
+  ];
 }
 
 const peak = (trend, measure) => trend.reduce((best, row) => (row[measure] > best[measure] ? row : best));
@@ -62,13 +78,22 @@ function trendChart(topic) {
   };
   const step = Math.ceil(trend.length / (trend[0].period.length > 5 ? 4 : 6));
   const ticks = trend.map((row, i) => el("span", i % step === Math.floor(step / 2) && row.period));
-  const cells = (tag, values) => el("tr", values.map((value) => el(tag, value)));
-  const rows = trend.map((row) => cells("td", [row.period, number(row.documents), number(row.total), percent(row.share)]));
+  const cells = (tag, values) =>
+    el(
+      "tr",
+      values.map((value) => el(tag, value)),
+    );
+  const rows = trend.map((row) =>
+    cells("td", [row.period, number(row.documents), number(row.total), percent(row.share)]),
+  );
   return [
     chart("share", "Share of documents", percent),
     chart("documents", "Number of documents", number),
     el("p.ticks", { "aria-hidden": true }, ticks),
-    el("details", el("summary", "Show the numbers"),
-      el("table", el("thead", cells("th", ["Period", "Documents", "Out of", "Share"])), el("tbody", rows))),
+    el(
+      "details",
+      el("summary", "Show the numbers"),
+      el("table", el("thead", cells("th", ["Period", "Documents", "Out of", "Share"])), el("tbody", rows)),
+    ),
   ];
 }

@@ -3,14 +3,14 @@
 const data = JSON.parse(document.getElementById("data").textContent);
 
 const termsByNumber = [];
-for (const [number, [name, df, ...others]] of Object.entries(data.terms)) {
-  termsByNumber[number] = { name, df, forms: [name, ...others], pyramid: data.pyramids[number], topics: [] };
+for (const [key, [name, df, ...others]] of Object.entries(data.terms)) {
+  termsByNumber[key] = { name, df, forms: [name, ...others], pyramid: data.pyramids[key], topics: [] };
 }
 const terms = Object.values(termsByNumber); // The commonest first.
 
 const topics = data.topics.map((topic, place) => ({
   ...topic,
-  terms: topic.terms.map((number) => termsByNumber[number]),
+  terms: topic.terms.map((key) => termsByNumber[key]),
   passages: data.passages?.[place],
   themes: [],
 }));

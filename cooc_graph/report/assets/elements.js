@@ -1,6 +1,6 @@
 // Build elements. A string only ever becomes a text node or an attribute's value, so it is never read as markup.
 
-// `name` is a tag and its classes, as in "p.note". Attributes named "--x" are CSS variables. Falsy children are dropped.
+// `name` is a tag and its classes, as in "p.note". An attribute "--x" is a CSS variable. Falsy children are dropped.
 function el(name, ...children) {
   const [tag, ...classes] = name.split(".");
   const drawn = tag === "svg" || tag === "line";

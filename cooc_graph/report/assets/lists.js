@@ -3,27 +3,48 @@
 const PAGE = 20;
 
 const termLink = (term, attributes) =>
-  el("a", { href: address({ term: term.name }), title: `In ${counted(term.df, "document")}`, ...attributes },
-    own(term.name));
-const termChips = (some) => el("p.chips", some.map((term) => termLink(term)));
+  el(
+    "a",
+    { href: address({ term: term.name }), title: `In ${counted(term.df, "document")}`, ...attributes },
+    own(term.name),
+  );
+const termChips = (some) =>
+  el(
+    "p.chips",
+    some.map((term) => termLink(term)),
+  );
 const themeLink = (theme) => link({ theme: theme.id }, own(theme.name));
 
-const listed = (names, marked) => joined(names.map((name) => (marked?.has(name) ? el("mark", name) : name)), ", ");
+const listed = (names, marked) =>
+  joined(
+    names.map((name) => (marked?.has(name) ? el("mark", name) : name)),
+    ", ",
+  );
 const topicLink = (topic, marked) => link({ topic: topic.id }, own(listed(topic.name.split(", "), marked)));
 
 // The terms that a topic's name does not already have.
 function otherTerms(topic, marked) {
   const others = topic.terms.map((term) => term.name).filter((name) => !topic.name.split(", ").includes(name));
-  return el("p.terms", own(listed(others.filter((name, i) => i < 16 || marked?.has(name)), marked)));
+  return el(
+    "p.terms",
+    own(
+      listed(
+        others.filter((name, i) => i < 16 || marked?.has(name)),
+        marked,
+      ),
+    ),
+  );
 }
 
 const sparkline = (topic) => data.periods.length > 1 && bars(trendOf(topic), "share");
 
 const topicRow = (topic, { marked, figure = counted(topic.documents, "document") } = {}) =>
-  el("li",
+  el(
+    "li",
     el("span.rank", { title: "Rank" }, number(topic.rank)),
     el("div", el("h3", topicLink(topic, marked)), otherTerms(topic, marked)),
-    el("div.figures", sparkline(topic), figure));
+    el("div.figures", sparkline(topic), figure),
+  );
 
 const topicList = (rows) => el("ol.topics", rows);
 
@@ -36,21 +57,34 @@ function pagedTopics(found, place, marked) {
   return [
     topicList(shown.map((topic) => topicRow(topic, { marked }))),
     last > 1 &&
-      el("nav.pages", { "aria-label": "Pages" },
-        turn(page - 1, "← Previous"), `Page ${number(page)} of ${number(last)}`, turn(page + 1, "Next →")),
+      el(
+        "nav.pages",
+        { "aria-label": "Pages" },
+        turn(page - 1, "← Previous"),
+        `Page ${number(page)} of ${number(last)}`,
+        turn(page + 1, "Next →"),
+      ),
   ];
 }
 
 const passage = ([id, date, title, parts]) =>
-  el("figure.passage",
-    el("blockquote", { dir: "auto" }, parts.map((part, i) => (i % 2 ? el("mark", part) : part))),
-    el("figcaption", joined([title && el("cite", own(title)), date && day(date), el("code", own(id))], " · ")));
+  el(
+    "figure.passage",
+    el(
+      "blockquote",
+      { dir: "auto" },
+      parts.map((part, i) => (i % 2 ? el("mark", part) : part)),
+    ),
+    el("figcaption", joined([title && el("cite", own(title)), date && day(date), el("code", own(id))], " · ")),
+  );
 
 const topicCard = (topic) =>
-  el("li.card",
+  el(
+    "li.card",
     el("div.top", facts(`Topic ${number(topic.rank)}`, counted(topic.documents, "document")), sparkline(topic)),
     el("h3", topicLink(topic)),
-    topic.passages?.length ? passage(topic.passages[0]) : otherTerms(topic));
+    topic.passages?.length ? passage(topic.passages[0]) : otherTerms(topic),
+  );
 
 const themeSize = (theme) => theme.documents != null && counted(theme.documents, "document");
 const phraseLine = (theme) => el("p.terms", own(theme.phrases.slice(0, 8).join(", ")));
@@ -58,10 +92,16 @@ const phraseLine = (theme) => el("p.terms", own(theme.phrases.slice(0, 8).join("
 // The themes under `parent`, or from the top, down to `depth` levels.
 function themeTree(parent, depth) {
   const branch = (theme) =>
-    el("li",
-      el("div.theme", el("span.rank", theme.id), el("div", el("h3", themeLink(theme)), phraseLine(theme)),
-        el("div.figures", themeSize(theme))),
-      themeTree(theme, depth - 1));
+    el(
+      "li",
+      el(
+        "div.theme",
+        el("span.rank", theme.id),
+        el("div", el("h3", themeLink(theme)), phraseLine(theme)),
+        el("div.figures", themeSize(theme)),
+      ),
+      themeTree(theme, depth - 1),
+    );
   const children = depth > 0 ? subthemes(parent) : [];
   return children.length > 0 && el("ul.tree", children.map(branch));
 }

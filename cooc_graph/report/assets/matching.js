@@ -2,7 +2,13 @@
 
 // Text without the differences that nobody types: case, Latin accents, hyphens and curly apostrophes.
 const loose = (text) =>
-  text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f]/g, "").replace(/’/g, "'").replace(/[\s-]+/g, " ").trim();
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\u0300-\u036f]/g, "")
+    .replace(/’/g, "'")
+    .replace(/[\s-]+/g, " ")
+    .trim();
 const squeezed = (text) => loose(text).replaceAll(" ", "");
 
 let allSpellings;
@@ -47,7 +53,7 @@ function termsNear(typed, limit) {
 
 const holds = (phrase, words) => words.some((word) => ` ${phrase} `.includes(` ${word} `));
 
-// As the query `shared_topics`: the topics that hold each word, alone or in a phrase, and the terms that they have it in.
+// As the query `shared_topics`: the topics that hold each word, alone or in a phrase, and the terms that hold one.
 function topicsHolding(words) {
   const holders = words.map((word) => {
     const forms = findTerm(word)?.forms ?? [word.toLowerCase()];

@@ -6,9 +6,12 @@ let chosen = -1;
 
 function suggest(typed) {
   const option = ({ term, form }, i) =>
-    el("li", { id: `suggestion-${i}`, role: "option", "data-address": address({ term: term.name }) },
+    el(
+      "li",
+      { id: `suggestion-${i}`, role: "option", "data-address": address({ term: term.name }) },
       el("span", own(term.name), form !== term.name && el("small", " also ", own(form))),
-      el("small", counted(term.df, "document")));
+      el("small", counted(term.df, "document")),
+    );
   suggestions.replaceChildren(...termsLike(typed, 8).map(option));
   suggestions.hidden = !suggestions.children.length;
   box.setAttribute("aria-expanded", !suggestions.hidden);

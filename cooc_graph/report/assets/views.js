@@ -1,6 +1,10 @@
 // A function for each kind of place. Each takes the place, as the address gives it, and returns the page's content.
 
-const columns = (...sides) => el("div.columns", sides.map((side) => el("div", side)));
+const columns = (...sides) =>
+  el(
+    "div.columns",
+    sides.map((side) => el("div", side)),
+  );
 const command = (words) => el("code", `cooc-graph ${words}`);
 const noTopics = () => note("This corpus had no topics when the report was written. ", command("mine"), " finds them.");
 
@@ -8,13 +12,20 @@ function overview() {
   const { totals, dates } = data;
   const [first, last] = new Set(dates);
   const span = last ? `, from ${day(first)} to ${day(last)}` : "";
-  const lede = `${counted(totals.topics, "topic")} in ${counted(totals.documents, "document")}${span}. ` +
+  const lede =
+    `${counted(totals.topics, "topic")} in ${counted(totals.documents, "document")}${span}. ` +
     "A topic is a handful of terms that keep turning up together.";
   const leads = topics.length ? [...new Set(topics.slice(0, 10).map((topic) => topic.terms[0]))] : terms.slice(0, 10);
   const more = topics.slice(3, 11).map((topic) => topicRow(topic));
   const besides = [rising(), themes.length > 0 && section("Themes", "The broad subjects.", themeTree(null, 1))];
-  const next = more.length > 0 && section("More topics", "The next in rank.", topicList(more),
-    el("p.more", link({ topics: "" }, `All ${counted(topics.length, "topic")} →`)));
+  const next =
+    more.length > 0 &&
+    section(
+      "More topics",
+      "The next in rank.",
+      topicList(more),
+      el("p.more", link({ topics: "" }, `All ${counted(topics.length, "topic")} →`)),
+    );
   return [
     heading("Report", own(data.name), el("p.lede", lede), termChips(leads)),
     topics.length ? section("The clearest topics", "", el("ol.cards", topics.slice(0, 3).map(topicCard))) : noTopics(),
@@ -24,9 +35,12 @@ function overview() {
 
 function rising() {
   const rows = data.rising.filter(([id]) => topicsById.has(id));
-  const row = ([id, , before, after]) => topicRow(topicsById.get(id), { figure: `${percent(before)} → ${percent(after)}` });
-  return rows.length > 0 &&
-    section("Rising", `Share of documents before and since ${day(rows[0][1])}.`, topicList(rows.map(row)));
+  const row = ([id, , before, after]) =>
+    topicRow(topicsById.get(id), { figure: `${percent(before)} → ${percent(after)}` });
+  return (
+    rows.length > 0 &&
+    section("Rising", `Share of documents before and since ${day(rows[0][1])}.`, topicList(rows.map(row)))
+  );
 }
 
 const allTopics = (place) => [
@@ -38,19 +52,36 @@ function termView(place) {
   const term = findTerm(place.term);
   if (!term) return searchView({ search: place.term });
   const { found, marked } = topicsHolding([term.name]);
-  const others = term.forms.slice(1);
-  const drawing = !term.pyramid ? note("There was no room in this file for this term’s pyramid.")
-    : !term.pyramid.length ? note("No other term is near this one often enough.")
-    : pyramid(term);
+  const others = term.forms.slice(1).filter((form) => form.replaceAll(" ", "") !== term.name);
+  const drawing = !term.pyramid
+    ? note("There was no room in this file for this term’s pyramid.")
+    : !term.pyramid.length
+      ? note("No other term is near this one often enough.")
+      : pyramid(term);
   return [
-    heading("Term", own(term.name),
-      facts(`In ${number(term.df)} of ${counted(data.totals.documents, "document")}`,
-        others.length > 0 && ["also written ", joined(others.map(own), ", ")])),
+    heading(
+      "Term",
+      own(term.name),
+      facts(
+        `In ${number(term.df)} of ${counted(data.totals.documents, "document")}`,
+        others.length > 0 && ["also written ", joined(others.map(own), ", ")],
+      ),
+    ),
     columns(
-      [section("Neighbours", "General terms above, specific ones below, by number of documents. Larger is closer.", drawing),
-        holdingThemes(term.name)],
-      section("Topics", found.length > 0 && `${counted(found.length, "topic")} with it, alone or in a phrase, the best first.`,
-        found.length ? pagedTopics(found, place, marked) : note("No topic here holds this term."))),
+      [
+        section(
+          "Neighbours",
+          "General terms above, specific ones below, by number of documents. Larger is closer.",
+          drawing,
+        ),
+        holdingThemes(term.name),
+      ],
+      section(
+        "Topics",
+        found.length > 0 && `${counted(found.length, "topic")} with it, alone or in a phrase, the best first.`,
+        found.length ? pagedTopics(found, place, marked) : note("No topic here holds this term."),
+      ),
+    ),
   ];
 }
 
@@ -61,15 +92,22 @@ function holdingThemes(typed) {
 
 function searchView(place) {
   const typed = place.search.trim();
-  const words = typed.split(/[\s,]+/).filter(Boolean).slice(0, 8);
+  const words = typed
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .slice(0, 8);
   const { found, marked } = topicsHolding(words);
   const known = [findTerm(typed), ...words.map(findTerm), ...termsNear(typed, 20)].filter(Boolean);
   const lacking = data.totals.terms > terms.length ? ", and there was no room for some rare terms" : "";
   return [
-    heading("Search", own(typed),
-      !findTerm(typed) && facts(`This is not a term here. Stop words and the rarest words are not counted${lacking}.`)),
+    heading(
+      "Search",
+      own(typed),
+      !findTerm(typed) && facts(`This is not a term here. Stop words and the rarest words are not counted${lacking}.`),
+    ),
     known.length > 0 && section("Terms like it", "", termChips([...new Set(known)])),
-    found.length > 0 && section("Topics", `${counted(found.length, "topic")} with every word.`, pagedTopics(found, place, marked)),
+    found.length > 0 &&
+      section("Topics", `${counted(found.length, "topic")} with every word.`, pagedTopics(found, place, marked)),
     holdingThemes(typed),
   ];
 }
@@ -78,16 +116,21 @@ function topicView(place) {
   const topic = topicsById.get(place.topic);
   if (!topic) return missing("topic", place.topic);
   const related = relatedTo(topic).map((row) => topicRow(row.topic, { figure: `${number(row.shared)} shared` }));
-  const quoted = topic.passages?.length ? topic.passages.map(passage)
+  const quoted = topic.passages?.length
+    ? topic.passages.map(passage)
     : note(topic.passages ? "No document is tagged with this topic." : "There was no room in this file for these.");
   const graph = section("Terms", "A line joins terms that occur together. Heavier is more often.", topicGraph(topic));
   const trend = data.periods.length > 1 && section("Trend", "", trendChart(topic));
-  const others = related.length > 0 && section("Related topics", "Those that tag the same documents.", topicList(related));
+  const others =
+    related.length > 0 && section("Related topics", "Those that tag the same documents.", topicList(related));
   const evidence = data.passages && section("Passages", "A few, from the documents most plainly about it.", quoted);
   return [
-    heading(`Topic ${number(topic.rank)}`, own(topic.name),
+    heading(
+      `Topic ${number(topic.rank)}`,
+      own(topic.name),
       facts(`In ${number(topic.documents)} of ${counted(data.totals.documents, "document")}`, el("code", topic.id)),
-      topic.themes.length > 0 && facts(["Themes: ", joined(topic.themes.map(themeLink), " · ")])),
+      topic.themes.length > 0 && facts(["Themes: ", joined(topic.themes.map(themeLink), " · ")]),
+    ),
     evidence ? columns([graph, trend], evidence) : columns(graph, trend || others),
     (evidence || trend) && others,
   ];
@@ -96,8 +139,11 @@ function topicView(place) {
 const allThemes = () => [
   heading("Themes", "The theme tree", themes.length > 0 && facts("Broad subjects, and the narrower ones inside them")),
   themeTree(null, 2) ||
-    note("This corpus had no themes when the report was written. To get them, run ", command("themes build"),
-      " and write the report again."),
+    note(
+      "This corpus had no themes when the report was written. To get them, run ",
+      command("themes build"),
+      " and write the report again.",
+    ),
 ];
 
 function themeView(place) {
@@ -109,10 +155,16 @@ function themeView(place) {
   return [
     heading(joined(path, " › "), own(theme.name), facts(themeSize(theme), counted(theme.topics.length, "topic"))),
     columns(
-      [section("Phrases", "The most typical first.", el("p.chips", theme.phrases.map(phrase))),
-        below && section("Subthemes", "", below)],
-      section("Topics", "The best first.",
-        theme.topics.length ? pagedTopics(theme.topics, place) : note("No topic here is in this theme."))),
+      [
+        section("Phrases", "The most typical first.", el("p.chips", theme.phrases.map(phrase))),
+        below && section("Subthemes", "", below),
+      ],
+      section(
+        "Topics",
+        "The best first.",
+        theme.topics.length ? pagedTopics(theme.topics, place) : note("No topic here is in this theme."),
+      ),
+    ),
   ];
 }
 
@@ -133,12 +185,41 @@ function about() {
     data.stale && "Documents were added or removed since the topics and neighbours were found.",
     ...data.leftOut.map((part) => `To stay small, it leaves out ${part}.`),
   ];
-  return el("div.prose",
+  return el(
+    "div.prose",
     heading("About", "About this report"),
-    section("What is in this file", "", el("ul", limits.map((limit) => limit && el("li", limit)))),
-    section("What the words mean", "", el("dl", Object.entries(meanings).map(([word, is]) => [el("dt", word), el("dd", is)]))),
-    section("Keys", "", el("p", el("kbd", "/"), " goes to the search box, ", el("kbd", "↓"), " and ", el("kbd", "↑"),
-      " choose a suggestion, and ", el("kbd", "Enter"), " opens it. The address keeps your place.")));
+    section(
+      "What is in this file",
+      "",
+      el(
+        "ul",
+        limits.map((limit) => limit && el("li", limit)),
+      ),
+    ),
+    section(
+      "What the words mean",
+      "",
+      el(
+        "dl",
+        Object.entries(meanings).map(([word, is]) => [el("dt", word), el("dd", is)]),
+      ),
+    ),
+    section(
+      "Keys",
+      "",
+      el(
+        "p",
+        el("kbd", "/"),
+        " goes to the search box, ",
+        el("kbd", "↓"),
+        " and ",
+        el("kbd", "↑"),
+        " choose a suggestion, and ",
+        el("kbd", "Enter"),
+        " opens it. The address keeps your place.",
+      ),
+    ),
+  );
 }
 
 const missing = (kind, id) =>
@@ -146,5 +227,8 @@ const missing = (kind, id) =>
 
 const footer = () => [
   data.leftOut.length > 0 && el("p", `To stay small, this file leaves out ${data.leftOut.join("; ")}.`),
-  el("p", `Made with cooc-graph. This page works offline, and ${data.passages ? "quotes" : "does not quote"} the documents.`),
+  el(
+    "p",
+    `Made with cooc-graph. This page works offline, and ${data.passages ? "quotes" : "does not quote"} the documents.`,
+  ),
 ];
