@@ -148,7 +148,7 @@ class _Builder:
         if settings.phraseness is None:
             # Long texts are full of names, whose words go together so strongly that they would crowd out subjects.
             like_titles = self.sample.passage[-1] < 1.5 * self.sample.sections.height()
-            self.settings = replace(settings, phraseness=1 if like_titles else 0.2)
+            self.settings = replace(settings, phraseness=1 if like_titles else 0.25)
         rows = (np.arange(held.shape[0]) for held in (self.in_sections, self.in_documents))
         self.root = _Branch(ROOT, network, self.phrases.counts, *rows)
 

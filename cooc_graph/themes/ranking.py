@@ -7,7 +7,7 @@ from cooc_graph.themes.phrases import Phrases
 from cooc_graph.themes.sets import LONGEST_SET
 from cooc_graph.themes.settings import ThemeSettings
 
-_LEAST_LIFT = 3
+_LEAST_LIFT = 5
 
 
 def topical_frequencies(phrases: Phrases, in_parent: np.ndarray, degrees: np.ndarray) -> np.ndarray:

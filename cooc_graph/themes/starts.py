@@ -13,7 +13,7 @@ _POWER_STEPS = 12
 _GROUPING_STEPS = 20
 _MOST_POINTS = 5000
 _SHARP_DROP = 4
-_MODULARITY_KEPT = 2 / 3
+_MODULARITY_KEPT = 0.55
 
 
 def embed(words: sparse.csr_array, random: np.random.Generator) -> np.ndarray:
