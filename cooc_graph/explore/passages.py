@@ -15,7 +15,7 @@ _BLOCK = 4000
 _BLOCKS_TO_READ = 12
 _LONGEST_MATCH = 500
 _LONGEST_WORD = 15
-_UNSPACED = re.compile(f"[{UNSPACED}]")
+_UNSPACED = f"[{UNSPACED}]"
 _BETWEEN_WORDS = r"[\s>\-‐‑]"  # > starts a quoted line.
 _OTHER_WAYS = {"'": "['’ʼ´]", "fi": "(?:fi|ﬁ)", "fl": "(?:fl|ﬂ)", "NUM": r"\d+(?:[.,]\d+)*"}
 
@@ -39,7 +39,7 @@ class Passage(NamedTuple):
 
     def runs(self) -> set[tuple[str, ...]]:
         """Its runs of five words. A passage that shares most of them is a copy."""
-        words = re.findall(r"\w+", _UNSPACED.sub(r" \g<0> ", self.text.lower()))
+        words = re.findall(r"\w+", re.sub(_UNSPACED, r" \g<0> ", self.text.lower()))
         return {tuple(words[start : start + 5]) for start in range(max(len(words) - 4, 1))}
 
 
@@ -109,7 +109,7 @@ def _clue(form: str) -> str:
 
 
 def _pattern(form: str) -> str:
-    gap = _BETWEEN_WORDS + ("{0,20}" if _UNSPACED.search(form) else "{1,20}")
+    gap = _BETWEEN_WORDS + ("{0,20}" if re.search(_UNSPACED, form) else "{1,20}")
     pieces = re.findall("NUM|fi|fl|.", form)
     ending = "(?![a-z])" if form[-1:].isascii() and form[-1:].isalpha() else ""
     return "".join(gap if piece in " -" else _OTHER_WAYS.get(piece) or _letter(piece) for piece in pieces) + ending
@@ -124,7 +124,7 @@ def _is_boundary(text: str, place: int) -> bool:
     """Whether a word can start or end at `place`."""
     around = text[place - 1 : place + 1] if place else ""
     inside = len(around) == 2 and all(unicodedata.category(character)[0] in "LMN" for character in around)
-    return not inside or _UNSPACED.search(around) is not None
+    return not inside or re.search(_UNSPACED, around) is not None
 
 
 def _heaviest(found: list[Occurrence], weights: Mapping[str, float], length: int) -> tuple[int, int]:

@@ -13,9 +13,9 @@ from cooc_graph.store.statements import statement
 
 _NARROWEST_TOP = 150.0
 _SLOPE = 1.25  # How much wider the pyramid gets for each unit of depth.
-_LINE, _PADDING, _GAP = 26.0, 9.0, 16.0
+_LINE, _PADDING, _GAP = 26.0, 9.0, 18.0
 _SMALLEST_FONT, _LARGEST_FONT = 12.0, 18.0
-_CELL_WIDTH = 0.6  # Of the font size. Generous, since the viewer chooses the font.
+_CELL_WIDTH = 0.62  # Of the font size. Generous, since the viewer chooses the font.
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,8 @@ def layout(pyramid: Pyramid) -> list[Band]:
 def _label(row: Row, strongest: float) -> Label:
     strength = sqrt(row.get("support", strongest) / strongest)
     size = _SMALLEST_FONT + strength * (_LARGEST_FONT - _SMALLEST_FONT)
-    return Label(row["term"], row["df"], strength, size, cell_len(row["term"]) * size * _CELL_WIDTH + _GAP)
+    cells = cell_len(row["term"]) + sum(0.5 * (letter in "mw") - 0.3 * (letter in "fijlrt ") for letter in row["term"])
+    return Label(row["term"], row["df"], strength, size, cells * size * _CELL_WIDTH + _GAP)
 
 
 def _line(labels: list[Label], room: float, y: float) -> Iterator[Label]:

@@ -1,7 +1,11 @@
-// Every tag, as a list of [document, topic, score] for each document, in reading order.
+// Every tag, as a list of [document, topic, score] for each 200 documents, in reading order.
 MATCH (document:Document)
-WITH document, document.id AS id ORDER BY document.position
+WITH document ORDER BY document.position
+WITH collect(document) AS documents
+UNWIND range(0, size(documents) - 1, 200) AS start
+WITH documents[start..start + 200] AS some
 RETURN COLLECT {
+  UNWIND some AS document
   MATCH (document)-[tag:TAGGED]->(topic:Topic)
-  RETURN [id, topic.id, tag.score] ORDER BY tag.score DESC, topic.rank
+  RETURN [document.id, topic.id, tag.score] ORDER BY document.position, tag.score DESC, topic.rank
 } AS rows

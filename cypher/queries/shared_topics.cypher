@@ -3,18 +3,19 @@
 //   $phrases  whether a phrase that holds a term counts
 //   $limit    the most rows
 // :param {terms: ["tax", "income"], phrases: true, limit: 20}
-WITH $terms AS names
-UNWIND names AS name
+UNWIND $terms AS name
 OPTIONAL MATCH (word:Term {name: name})
-WITH names, name, coalesce(word.forms, [name]) AS spellings
-MATCH (term:Term)
-WHERE term.name CONTAINS left(name, 3)
-WITH names, name, spellings, term
-WHERE term.name = name
-  OR $phrases AND any(form IN term.forms WHERE any(s IN spellings WHERE ' ' + form + ' ' CONTAINS ' ' + s + ' '))
-MATCH (term)<-[:HAS_TERM]-(topic:Topic)
-WITH topic, names, collect(name) AS held
-WHERE all(name IN names WHERE name IN held)
+WITH collect({name: name, spellings: coalesce(word.forms, [name])}) AS words
+MATCH (first:Term)
+USING INDEX first:Term(name)
+WHERE first.name CONTAINS left(words[0].name, 3)
+MATCH (first)<-[:HAS_TERM]-(topic:Topic)
+WITH DISTINCT words, topic
+WHERE all(word IN words WHERE EXISTS {
+  MATCH (topic)-[:HAS_TERM]->(term:Term)
+  WHERE term.name = word.name
+    OR $phrases AND any(form IN term.forms WHERE any(s IN word.spellings WHERE ' ' + form + ' ' CONTAINS ' ' + s + ' '))
+})
 WITH topic ORDER BY topic.rank LIMIT $limit
 RETURN topic.rank AS rank, topic.id AS id, topic.name AS name, topic.documents AS documents,
   COLLECT { MATCH (topic)-[has:HAS_TERM]->(term:Term) RETURN term.name ORDER BY has.rank } AS terms

@@ -25,4 +25,4 @@ WITH next.document AS document, next.shared AS shared, next.overlap AS overlap, 
 WITH document, shared, overlap / CASE WHEN ratio > 1 THEN ratio ^ 0.25 ELSE 1 END AS similarity
 ORDER BY similarity DESC, document.position
 LIMIT $limit
-RETURN document.id AS id, similarity, document.name AS name, [term IN shared | term.name] AS shared
+RETURN document.id AS id, similarity, document.name AS name, [term IN shared[..8] | term.name] AS shared

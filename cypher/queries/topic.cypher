@@ -1,4 +1,4 @@
-// A topic's terms, the most telling first, with each one's share of a tag's score.
+// A topic's terms, the most telling first, with what each can add to a tag's score.
 //   $topic  a topic's id (required)
 // :param {topic: "t0123456789ab"}
 MATCH (:Topic {id: $topic})-[has:HAS_TERM]->(term:Term)

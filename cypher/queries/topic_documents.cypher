@@ -20,4 +20,4 @@ WITH document, score, reduce(fit = 0.0, use IN uses |
     * CASE WHEN use.mention.repeated THEN 0.25 ELSE 1 END) AS fit
 ORDER BY fit DESC, document.position
 LIMIT $limit
-RETURN document.id AS id, document.date AS date, score, document.name AS name
+RETURN document.id AS id, document.date AS date, fit, score, document.name AS name
