@@ -26,6 +26,7 @@ def test_a_term_can_be_typed_in_any_form(store, typed, stored):
         (["topics", "mortage"], "no term 'mortage'.*Did you mean: mortgage"),
         (["neighbors", "Hard"], "Phrases that hold it: hard drive"),
         (["neighbors", "otter pension"], "Its words are terms: otter, pension"),
+        (["neighbors", "bnak"], "Did you mean: bank"),
         (["concordance", ""], "no term ''"),
         (["topic", "t123"], "no topic with the id or rank 't123'"),
         (["browse", "zzzzzz"], "no term 'zzzzzz'"),
