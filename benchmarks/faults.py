@@ -23,12 +23,13 @@ from pathlib import Path
 from typing import Any
 
 from cooc_graph.store.connection import Store
+from cooc_graph.store.schema import KINDS
 from cooc_graph.store.server import PrivateServer
 from cooc_graph.store.writer import writing
 
 CLI = [sys.executable, str(Path(__file__).parents[1] / "cli.py")]
 FAULTS = ("SIGKILL of the command", "Ctrl-C", "SIGKILL of the server")
-_LABELS = "Corpus|Document|Term|Topic|Theme|Phrase"
+_LABELS = "|".join(kind.label for kind in KINDS)
 _SUBJECT_SIZE = 7
 
 
@@ -85,6 +86,7 @@ def commands(folder: Path, size: int) -> list[list[str]]:
         ["mine", "--around", subject(0)[0]],
         ["mine", "--fresh"],
         ["run", "second.jsonl", "--replace"],
+        ["themes", "build", "--branching", "3,2"],
         ["load", "more.jsonl", "--append"],
         ["remove", "d1", "d2", "d3"],
         ["mine"],
@@ -112,6 +114,7 @@ class Site:
         return cycle(zip(self.round, states[-1:] + states[:-1], states, seconds, strict=True))
 
     def start(self, command: list[str]) -> subprocess.Popen[str]:
+        self.store.close()
         if self.over_uri:
             place, login = ["--uri", self.server.bolt_address], {"NEO4J_PASSWORD": self.server.password}
         else:

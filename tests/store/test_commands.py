@@ -39,7 +39,7 @@ def test_run_prints_the_best_topics_and_a_next_command(cli, store, neo4j_server,
     topics = jobs.read_topics(store)
     assert [row["id"] for row in csv.DictReader(finished.stdout.splitlines())] == [topic.id for topic in topics[:3]]
     assert "Stored 160 documents" in finished.stderr
-    assert f"--window {store.corpus()['window']}" in finished.stderr
+    assert f"--language {store.corpus()['language']}" in finished.stderr
     assert f"cooc-graph topic {topics[0].id} --uri {neo4j_server.uri}" in finished.stderr
 
 

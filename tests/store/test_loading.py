@@ -43,6 +43,10 @@ def test_the_importer_and_bolt_store_the_same(empty_store, workspace, documents)
             first = store.read("MATCH (d:Document {id: 'd0'}) RETURN d")[0]["d"]
             assert {name: first[name] for name in AWKWARD} == {name: values[0] for name, values in AWKWARD.items()}
 
+        jobs.mine(private)
+        jobs.load(private, records(40, range(4)), replace=True)
+        assert private.corpus()["documents"] == 40
+
         private.write("CREATE (:Person {name: 'mine'})")
         jobs.load(private, records(30, range(3)), replace=True)
         assert private.corpus()["documents"] == 30
