@@ -42,7 +42,7 @@ def gather(store: Store, with_passages: bool, most_bytes: int) -> dict[str, Any]
     described = _described(topics, tags, catalog, links, [period["total"] for period in periods])
     kept = list(takewhile(lambda row: room.admits(row, most_bytes * _AFTER_TOPICS, row["terms"]), described))
     topics = topics[: len(kept)]
-    pyramids = _pyramids(topics, links, len(vocabulary), room, most_bytes * _AFTER_PYRAMIDS)
+    pyramids = _pyramids(topics, links, vocabulary, room, most_bytes * _AFTER_PYRAMIDS)
     quoted = []
     if with_passages:
         candidates = best_fitting(store, topics, tags, catalog, vocabulary, CANDIDATES)
@@ -111,10 +111,13 @@ def _described(topics: Sequence[Row], tags: Ragged, catalog: Catalog, links: Lin
         }
 
 
-def _pyramids(topics: Sequence[Row], links: Links, count: int, room: Room, ceiling: float) -> dict[int, list[int]]:
-    """Those of the topics' terms, and then those of the commonest."""
+def _pyramids(
+    topics: Sequence[Row], links: Links, vocabulary: Vocabulary, room: Room, ceiling: float
+) -> dict[int, list[int]]:
+    """Those of the topics' terms, then the commonest. A term of a single document says little, and may be private."""
+    common = np.flatnonzero(vocabulary.df > 1).tolist()
     pyramids = {}
-    for term in dict.fromkeys([*(term for topic in topics for term in topic["numbers"]), *range(count)]):
+    for term in dict.fromkeys([*(term for topic in topics for term in topic["numbers"]), *common]):
         neighbors = links.around(term, _NEIGHBORS)
         if not room.admits({term: neighbors}, ceiling, [term, *(neighbor // 10 for neighbor in neighbors)]):
             break

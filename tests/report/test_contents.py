@@ -47,9 +47,17 @@ def test_topics_are_as_the_topic_command_describes_them(store, report):
 
 
 def test_the_command_says_that_it_carries_passages(command):
-    path, said = command()
-    assert "carries passages" in said and "--no-passages" in said and "leaves out" not in said
-    assert data_of(path)["leftOut"] == []
+    _, said = command()
+    assert "carries passages" in said and "--no-passages" in said
+
+
+def test_only_the_terms_of_a_single_document_are_left_out_of_a_small_corpus(store, report):
+    terms, data = ask(store, "terms", limit=ALL), data_of(report)
+    common = {row["term"] for row in terms if row["df"] > 1}
+    assert {name for name, *_ in data["terms"].values()} == common
+    assert [part.split(" terms")[0] for part in data["leftOut"]] == [
+        f"{len(terms) - len(common):,} of the {len(terms):,}"
+    ]
 
 
 def test_without_passages_nothing_of_a_document_is_there(store, report, command):
@@ -74,7 +82,7 @@ def test_it_keeps_to_its_size_and_says_what_it_left_out(store, report, tmp_path,
     used |= {both // 10 for pyramid in data["pyramids"].values() for both in pyramid}
     assert set(map(str, used)) <= data["terms"].keys()
     assert written.left_out == data["leftOut"]
-    assert f"{len(whole['terms']) - len(data['terms']):,} of the {len(whole['terms']):,} terms" in str(written.left_out)
+    assert written.left_out[0].startswith(f"{len(whole['topics']) - len(data['topics']):,} of the")
 
 
 def test_the_command_says_which_topics_and_passages_it_left_out(report, command, monkeypatch):

@@ -108,7 +108,7 @@ def test_the_theme_tree_leads_to_topics(visit, comets):
 
 
 def test_a_report_with_parts_left_out_says_so(visit, write, comets):
-    assert "leaves out" in texts(visit(write(most_bytes=2000)), "footer")[0]
+    assert "topics, the lowest in rank" in texts(visit(write(most_bytes=2000)), "footer")[0]
     tab = visit(write(passages=False), topic=comets["id"])
     assert texts(tab, ".graph a") == comets["terms"] and not texts(tab, ".passage")
 

@@ -22,18 +22,12 @@ const listed = (names, marked) =>
   );
 const topicLink = (topic, marked) => link({ topic: topic.id }, own(listed(topic.name.split(", "), marked)));
 
-// The terms that a topic's name does not already have.
+const notNamed = (words, { name }) => words.filter((word) => !name.split(", ").includes(word));
+
 function otherTerms(topic, marked) {
-  const others = topic.terms.map((term) => term.name).filter((name) => !topic.name.split(", ").includes(name));
-  return el(
-    "p.terms",
-    own(
-      listed(
-        others.filter((name, i) => i < 16 || marked?.has(name)),
-        marked,
-      ),
-    ),
-  );
+  const names = topic.terms.map((term) => term.name);
+  const shown = notNamed(names, topic).filter((name, i) => i < 16 || marked?.has(name));
+  return el("p.terms", own(listed(shown, marked)));
 }
 
 const sparkline = (topic) => data.periods.length > 1 && bars(trendOf(topic), "share");
@@ -87,7 +81,7 @@ const topicCard = (topic) =>
   );
 
 const themeSize = (theme) => theme.documents != null && counted(theme.documents, "document");
-const phraseLine = (theme) => el("p.terms", own(theme.phrases.slice(0, 8).join(", ")));
+const phraseLine = (theme) => el("p.terms", own(notNamed(theme.phrases, theme).slice(0, 6).join(", ")));
 
 // The themes under `parent`, or from the top, down to `depth` levels.
 function themeTree(parent, depth) {

@@ -17,7 +17,7 @@ function overview() {
     "A topic is a handful of terms that keep turning up together.";
   const leads = topics.length ? [...new Set(topics.slice(0, 10).map((topic) => topic.terms[0]))] : terms.slice(0, 10);
   const more = topics.slice(3, 11).map((topic) => topicRow(topic));
-  const besides = [rising(), themes.length > 0 && section("Themes", "The broad subjects.", themeTree(null, 1))];
+  const risen = rising();
   const next =
     more.length > 0 &&
     section(
@@ -29,7 +29,8 @@ function overview() {
   return [
     heading("Report", own(data.name), el("p.lede", lede), termChips(leads)),
     topics.length ? section("The clearest topics", "", el("ol.cards", topics.slice(0, 3).map(topicCard))) : noTopics(),
-    besides.some(Boolean) ? columns(next, besides) : next,
+    themes.length > 0 && section("Themes", "The broad subjects.", themeTree(null, 1)),
+    risen ? columns(next, risen) : next,
   ];
 }
 
@@ -98,12 +99,11 @@ function searchView(place) {
     .slice(0, 8);
   const { found, marked } = topicsHolding(words);
   const known = [findTerm(typed), ...words.map(findTerm), ...termsNear(typed, 20)].filter(Boolean);
-  const lacking = data.totals.terms > terms.length ? ", and there was no room for some rare terms" : "";
   return [
     heading(
       "Search",
       own(typed),
-      !findTerm(typed) && facts(`This is not a term here. Stop words and the rarest words are not counted${lacking}.`),
+      !findTerm(typed) && facts("This is not a term in this report, which leaves out stop words and rare terms."),
     ),
     known.length > 0 && section("Terms like it", "", termChips([...new Set(known)])),
     found.length > 0 &&
