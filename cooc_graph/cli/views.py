@@ -47,7 +47,8 @@ def print_topic(topic: Row, format: str) -> None:
     print_wrapped(printable(", ".join(topic["terms"])), indent=2)
     print_lines(["", "Best documents"] if documents else [])
     for row in topic["best_documents"]:
-        facts = [row["id"], row["date"], row["name"]]
+        is_title = not row["passage"].text.startswith(one_line(row["name"]).rstrip("… "))
+        facts = [row["id"], row["date"], is_title and row["name"]]
         print_wrapped(printable(one_line(" · ".join(str(fact) for fact in facts if fact))), indent=2)
         print_wrapped(_highlighted(row["passage"]), indent=4)
         print_lines([""])

@@ -37,7 +37,8 @@ def resolve_term(store: Store, typed: str) -> str:
     word = written(normalized(typed))
     names = store.read(statement("explore/terms_like"), word=word)[0]["names"] if word else []
     holders = [name for name in names if word in name and (f" {word} " in f" {name} " or not word.isascii())]
-    near = get_close_matches(word, [name for name in names if name not in holders], _SUGGESTIONS, cutoff=0.7)
+    close = get_close_matches(word, set(names).difference(holders), 8 * _SUGGESTIONS, cutoff=0.7)
+    near = close[:1] + sorted(close[1:], key=names.index)  # The closest, and then the commonest.
     parts = [part for part in (find_term(store, piece) for piece in word.split()[:4] if piece != word) if part]
     offers = {"Did you mean: {}?": near, "Phrases that hold it: {}.": holders, "Its words are terms: {}.": parts}
     advice = " ".join(offer.format(", ".join(terms[:_SUGGESTIONS])) for offer, terms in offers.items() if terms)
