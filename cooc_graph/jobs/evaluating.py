@@ -1,0 +1,104 @@
+"""Check the topics and themes of a stored corpus, without changing it."""
+
+from collections.abc import Iterator, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from cooc_graph import parallel
+from cooc_graph.errors import InputError, StoreError
+from cooc_graph.export.files import atomic
+from cooc_graph.export.formats import write_csv
+from cooc_graph.export.tables import Table, table
+from cooc_graph.jobs.stored import read_model
+from cooc_graph.jobs.themes import word_settings
+from cooc_graph.progress import note, stage
+from cooc_graph.settings import Settings
+from cooc_graph.store import reading
+from cooc_graph.store.connection import Store
+from cooc_graph.store.nodes import node_columns
+from cooc_graph.store.schema import DOCUMENT
+from cooc_graph.store.themes import read_placements
+from cooc_graph.themes.intrusion import intrusion_sheets
+from cooc_graph.themes.measures import mutual_information_at, nmi
+from cooc_graph.themes.tree import Phrase, Theme
+from cooc_graph.topics import evaluation
+from cooc_graph.topics.evaluation import Measure
+from cooc_graph.topics.evaluation.labels import label_lists
+
+_KS = (10, 25, 50)
+
+
+def evaluate(store: Store, *, label_field: str | None = None, threads: int | None = None) -> list[Measure]:
+    """Measure the stored graph and topics; and with `label_field`, how well topics and themes agree with that field."""
+    corpus = store.corpus()
+    labels = None if label_field is None else _read_labels(store, label_field)
+    if not corpus["topics"]:
+        note(f"The corpus has no topics to measure. `cooc-graph mine{store.hint}` finds them.")
+    elif corpus["stale"]:
+        note(f"The topics are older than the last change of documents. `cooc-graph mine{store.hint}` updates them.")
+    with parallel.using(threads):
+        model = read_model(store)
+        measures = evaluation.evaluate(model, labels)
+        if labels and (themes := _read_themes(store)):
+            measures += _measure_themes(store, themes, labels, model.settings)
+    return measures
+
+
+def write_intrusion_sheets(store: Store, folder: str | PathLike[str], seed: int = 0) -> int:
+    """Write questions.csv, for people to answer, and key.csv in `folder`. Returns the number of questions."""
+    store.corpus()
+    paths = Path(folder, "questions.csv"), Path(folder, "key.csv")
+    for path in paths:
+        if path.exists():
+            raise InputError(f"{path} exists, and may hold someone's answers. Give another folder.")
+    sheets = intrusion_sheets(_read_themes(store), seed)
+    if not sheets.questions:
+        raise StoreError(f"Intrusion sheets need two themes or more. Run `cooc-graph themes build{store.hint}`.")
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    with atomic(paths[0]) as questions, atomic(paths[1]) as key:
+        for rows, path in ((sheets.questions, questions), (sheets.key, key)):
+            write_csv(Table(list(rows[0]), [[list(row.values()) for row in rows]]), path)
+    return len(sheets.questions)
+
+
+def _read_labels(store: Store, field: str) -> list[list[str]]:
+    """Each document's labels, in the order of the model's documents."""
+    found = zip(*node_columns(store, DOCUMENT, ["position", field]), strict=True)
+    values: dict[int, Any] = {position: value for position, value in found if position is not None}
+    labels = label_lists(values[position] for position in sorted(values))
+    if not any(labels):
+        others = ", ".join(name for name in store.corpus().get("fields", []) if name != field)
+        advice = f"Their other fields are: {others}." if others else "Load a file that has a column of labels."
+        raise InputError(f"No document has a value in the field '{field}'. {advice}")
+    return labels
+
+
+def _read_themes(store: Store) -> list[Theme]:
+    """The stored themes with their phrases in order, but without the phrases' figures."""
+    return [
+        Theme(id, name, documents, tuple(Phrase(phrase, 0, 0) for phrase in phrases))
+        for id, name, _, _, documents, phrases, _ in table(store, "themes").rows()
+    ]
+
+
+def _measure_themes(
+    store: Store, themes: Sequence[Theme], labels: Sequence[list[str]], settings: Settings
+) -> Iterator[Measure]:
+    if several := sum(len(row) > 1 for row in labels):
+        note(f"Themes are compared with a document's first label. Documents with more than one: {several:,}.")
+    firsts = [row[0] if row else None for row in labels]
+    documents = reading.read_documents(store, "text")
+    tops = read_placements(store, documents["id"].to_list(), [theme.id for theme in themes]).themes[:, 0]
+    yield Measure(
+        "themes_nmi",
+        nmi(tops.tolist(), firsts),
+        "How well documents' top themes and labels agree (normalised mutual information): 0 is not at all, 1 fully.",
+    )
+    phrases = [[phrase.name for phrase in theme.phrases] for theme in themes if theme.level == 1]
+    ks = sorted({min(k, max(map(len, phrases))) for k in _KS})
+    with stage("Measuring themes"):
+        found = mutual_information_at(ks, phrases, documents["text"], firsts, word_settings(settings))
+    for k, bits in found.items():
+        meaning = f"Bits that the first {k} phrases of each top theme tell about a document's label. Higher is better."
+        yield Measure(f"themes_mutual_information_at_{k}", bits, meaning)
