@@ -32,16 +32,17 @@ def apply(writer: Writer, change: Change, force: bool = False) -> None:
     """Make `change`. Unless `force` is given, it is refused if something that users added would be lost."""
     store, is_fresh_start = writer.store, CORPUS in change.retired
     leaving = {kind: element_ids(store, kind, keys) for kind, keys in change.retired.items()}
+    lasting = {kind: {} if is_fresh_start else change.lasting(kind) for kind in leaving}
     if is_fresh_start:
         writer.make_indexes(writer.index_names())
     elif not force:
-        ending = {kind: _without(elements, change.new_keys(kind)) for kind, elements in leaving.items()}
+        ending = {kind: _without(elements, lasting[kind]) for kind, elements in leaving.items()}
         with store.session() as session:
             refuse_loss(find_work(session, ending, writer.corpus), ending)
 
     staged = _stage(writer, change)
     heirs = {
-        id: None if is_fresh_start else staged.get(kind, {}).get(key)
+        id: staged[kind][lasting[kind][key]] if key in lasting[kind] else None
         for kind, elements in leaving.items()
         for key, id in elements.items()
     }
@@ -70,8 +71,7 @@ def apply(writer: Writer, change: Change, force: bool = False) -> None:
         writer.sweep()
 
 
-def _without(elements: Mapping[str, str], keys: pl.Series) -> dict[str, str]:
-    lasting = set(keys)
+def _without(elements: Mapping[str, str], lasting: Mapping[str, str]) -> dict[str, str]:
     return {key: id for key, id in elements.items() if key not in lasting}
 
 

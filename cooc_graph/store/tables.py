@@ -70,12 +70,14 @@ class Change:
     The `retired` nodes go with their relationships: for each kind those with the given keys, or with None all. The
     `nodes` come, and one that has a retired node's key takes over what users added to that. Each of the `links` has a
     new node at one end or both. `corpus` has properties to set on the Corpus node, or with None to remove.
+    For a kind whose keys are only places in an order, `heirs` has the new key of each retired node that lasts.
     """
 
     nodes: Sequence[Nodes] = ()
     links: Sequence[Links] = ()
     retired: Mapping[Kind, Sequence[str] | None] = field(default_factory=dict)
     corpus: Mapping[str, Any] = field(default_factory=dict)
+    heirs: Mapping[Kind, Mapping[str, str]] = field(default_factory=dict)
 
     def __add__(self, other: "Change") -> "Change":
         return Change(
@@ -83,10 +85,15 @@ class Change:
             [*self.links, *other.links],
             {**self.retired, **other.retired},
             {**self.corpus, **other.corpus},
+            {**self.heirs, **other.heirs},
         )
 
     def new_keys(self, kind: Kind) -> pl.Series:
         return pl.concat([pl.Series(dtype=pl.String), *(nodes.keys for nodes in self.nodes if nodes.kind == kind)])
+
+    def lasting(self, kind: Kind) -> Mapping[str, str]:
+        """The key of the new node that takes over from a retired one, by the retired node's key."""
+        return self.heirs[kind] if kind in self.heirs else {key: key for key in self.new_keys(kind)}
 
     def corpus_properties(self, before: Mapping[str, Any]) -> dict[str, Any]:
         """`corpus`, with the counts of nodes and the list of our properties brought up to date from `before`.

@@ -168,14 +168,13 @@ class _Builder:
         if split is None:
             return []
         documents = self.in_documents[parent.documents]
-        sizes = np.bincount(split.ballot.shares(documents).argmax(axis=1), minlength=len(split.ballot.prior))
-        degrees, ballot = split.reordered(np.argsort(-sizes, kind="stable"))
+        degrees, ballot = split.largest_first(documents)
         of_section, of_document = ballot.shares(held).argmax(axis=1), ballot.shares(documents).argmax(axis=1)
-        members = np.zeros((self.in_sections.shape[0], len(sizes)))
+        members = np.zeros((self.in_sections.shape[0], len(ballot.prior)))
         members[parent.sections, of_section] = 1
         frequencies = topical_frequencies(self.phrases, parent.frequencies, degrees)
         ranked = rank_phrases(self.phrases, frequencies, members, self.settings)
-        if not (sizes.all() and all(len(best) for best, _ in ranked)):
+        if not (members.any(axis=0).all() and all(len(best) for best, _ in ranked)):
             return []
 
         self.cues.ballots[parent.id] = ballot
@@ -201,7 +200,7 @@ class _Builder:
     def too_little(self) -> InputError:
         advice = "fewer themes with --branching" if self.settings.branching else "--branching 2 to force a split"
         return InputError(
-            f"No themes were found in these {self.text.tokens.height():,} documents: they need distinct groups, each "
-            f"with words that are in {self.settings.support} documents or more. Try more documents, a lower --support, "
-            f"or {advice}."
+            f"No themes were found. They need distinct groups of documents, each with words that are in at least "
+            f"{self.settings.support}, and the corpus has {self.text.tokens.height():,} in all. Try more documents, "
+            f"a lower --support, or {advice}."
         )

@@ -25,9 +25,9 @@ class ThemeSettings:
     adjacency: float = setting(0.3, float, "themes",
         "How often a phrase's words must stand side by side, as a share of its documents. 0 allows any set.", high=1)
     completeness: float = setting(0.5, float, "themes",
-        "γ: drop a phrase if a longer one that holds it has this share of its frequency. 0 drops none.", high=1)
+        "Gamma: drop a phrase if a longer one that holds it has this share of its frequency. 0 drops none.", high=1)
     phraseness: float | None = setting(None, float, "themes",
-        "ω: how much a phrase gains because its words go together. 0 ranks by coverage and purity alone.", high=100)
+        "Omega: what a phrase gains because its words go together. 0 ranks by coverage and purity alone.", high=100)
     phrases: int = setting(50, int, "themes",
         "How many phrases each theme keeps.", low=1, high=10_000)
     restarts: int = setting(20, int, "themes",

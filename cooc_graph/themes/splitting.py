@@ -19,7 +19,7 @@ _TRIAL_STEPS = 4
 _SETTLING_STEPS = 25
 _MOST_CHOSEN = 10
 _MOST_BELOW_THE_TOP = 6
-# Words that are drawn at random have a structure of 1.05 at most. Below the top, more is asked.
+# Words that are drawn at random have a structure of about 1. The top needs a little more, and a theme a lot.
 _LEAST_STRUCTURE = 1.08, 1.25
 
 
@@ -29,8 +29,10 @@ class Split(NamedTuple):
     degrees: np.ndarray
     ballot: Ballot
 
-    def reordered(self, order: np.ndarray) -> "Split":
+    def largest_first(self, held: sparse.csr_array) -> "Split":
+        """The same split, with the children in order of how many of these texts they get."""
         cues, votes, prior = self.ballot
+        order = np.lexsort((-prior, -np.bincount(self.ballot.shares(held).argmax(axis=1), minlength=len(prior))))
         return Split(self.degrees[:, order], Ballot(cues, votes[:, order], prior[order]))
 
 
@@ -49,9 +51,9 @@ def split_theme(
     cues = np.sort(commonest(np.bincount(held.indices), 2, _MOST_CUES))
     all_words, words = held[:, : len(general)], held[:, np.intersect1d(cues, np.flatnonzero(~general))]
     count, room = settings.shape[level], held.shape[0] // (3 * settings.support)
-    if min(words.shape) < (count or 2) or not (
-        count or (room > 1 and structure(words, random) > _LEAST_STRUCTURE[level > 0])
-    ):
+    if min(words.shape) < (count or 2):
+        return None
+    if not count and (room < 2 or structure(words, random) < _LEAST_STRUCTURE[level > 0]):
         return None
     held, points = held[:, cues], embed(words, random)
     readable = min(isqrt(room), _MOST_BELOW_THE_TOP if level else _MOST_CHOSEN)

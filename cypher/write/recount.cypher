@@ -1,4 +1,4 @@
-// Add the documents with the element $ids to the counts of their terms and topics, or with a $sign of -1 take them off.
+// Add the documents with the element $ids to the counts of their terms, topics and themes. A $sign of -1 takes them off.
 UNWIND $ids AS id
 MATCH (document)
 WHERE elementId(document) = id
@@ -16,4 +16,11 @@ CALL (documents) {
   WHERE tag.score IS NOT NULL
   WITH topic, count(*) AS change
   SET topic.documents = topic.documents + $sign * change
+}
+CALL (documents) {
+  UNWIND documents AS document
+  MATCH (document)-[link:IN_THEME]->(theme:Theme)
+  WHERE link.score IS NOT NULL
+  WITH theme, count(*) AS change
+  SET theme.documents = theme.documents + $sign * change
 }

@@ -124,6 +124,8 @@ def test_a_few_long_documents_are_enough():
     texts, labels = titles(3000)
     books = [". ".join(text for text, label in zip(texts, labels, strict=True) if label[0] == f) for f in FAMILIES]
     assert sorted(ids(build_themes(books, branching=3).document_themes(), 1)) == ["1", "2", "3"]
+    one = build_themes([" ".join(books)], branching=(3, 2))
+    assert [theme.documents for theme in one] == [1, 1, 0, 0, 0, 0, 0, 0, 0]
 
 
 def unrelated_words():
@@ -135,7 +137,7 @@ def unrelated_words():
     "texts", [[""], ["the of and"] * 9, ["oak elm", "fir ash"], ["oak"] * 99, ["oak elm fir"] * 99, unrelated_words()]
 )
 def test_a_corpus_with_no_themes_gets_a_message(texts):
-    with pytest.raises(InputError, match=r"No themes were found .* --support"):
+    with pytest.raises(InputError, match=r"No themes were found.* --support"):
         build_themes(texts)
 
 

@@ -1,0 +1,90 @@
+"""Themes as changes to a store, and reading back what it takes to link documents and topics to them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from cooc_graph.progress import note, stage
+from cooc_graph.ragged import Ragged
+from cooc_graph.store.connection import Store
+from cooc_graph.store.nodes import node_columns
+from cooc_graph.store.schema import HAS_PHRASE, PHRASE, SUBTHEME_OF, THEME, THEME_MODEL, Relation
+from cooc_graph.store.statements import statement
+from cooc_graph.store.tables import Change, Ends, Links, Nodes
+from cooc_graph.themes.cues import Cues
+from cooc_graph.themes.hierarchy import Hierarchy
+from cooc_graph.themes.tree import Placements, level_of
+from cooc_graph.topics.topic import Tags
+
+_IDS_AT_ONCE = 2000
+
+
+def replace_themes(hierarchy: Hierarchy) -> Change:
+    """The themes and phrases of `hierarchy` in place of those stored, without their documents and topics."""
+    themes = hierarchy.themes
+    properties = {name: [getattr(theme, name) for theme in themes] for name in ("id", "name", "level", "documents")}
+    names, scores, frequencies = zip(*(phrase for theme in themes for phrase in theme.phrases), strict=True)
+    model = {"name": "How texts find their themes", "cues": hierarchy.cues.to_json()} | asdict(hierarchy.settings)
+    nodes = [
+        Nodes(THEME, pl.DataFrame(properties)),
+        Nodes(PHRASE, pl.DataFrame({"name": sorted(set(names))})),
+        Nodes(THEME_MODEL, pl.DataFrame([model])),
+    ]
+    parents = {theme.id: theme.parent for theme in themes if theme.parent}
+    ranks = Ragged.from_rows([range(1, len(theme.phrases) + 1) for theme in themes])
+    values = {"rank": ranks.values, "score": np.array(scores), "frequency": np.array(frequencies)}
+    links = [
+        Links(SUBTHEME_OF, Ends.of(list(parents)), Ends.of(list(parents.values())), {}),
+        Links(HAS_PHRASE, Ends(nodes[0].keys, ranks.owners()), Ends.of(names), values),
+    ]
+    return Change(nodes, links, {THEME: None, PHRASE: None, THEME_MODEL: None})
+
+
+def add_placements(relation: Relation, ids: pl.Series, placements: Placements, theme_ids: Sequence[str]) -> Change:
+    """The IN_THEME links of the documents or topics `ids`."""
+    rows, themes, scores = placements.links()
+    return Change(links=[Links(relation, Ends(ids, rows), Ends(pl.Series(theme_ids), themes), {"score": scores})])
+
+
+def read_cues(store: Store, corpus: Mapping[str, Any]) -> Cues | None:
+    """The cues of the stored themes, if there are any."""
+    if not corpus.get(THEME.tally):
+        return None
+    (stored,) = node_columns(store, THEME_MODEL, ["cues"])
+    if stored and len((cues := Cues.from_json(stored[0])).ids) == corpus[THEME.tally]:
+        return cues
+    note(f"Some of the hierarchy was deleted, so nothing is linked to it until `cooc-graph themes build{store.hint}`.")
+    return None
+
+
+def read_placements(store: Store, ids: Sequence[str | None], theme_ids: Sequence[str]) -> Placements:
+    """The stored themes of the documents `ids`, as places in `theme_ids`. An id of None has no theme."""
+    placements = Placements.nowhere(len(ids), theme_ids)
+    known = [row for row, id in enumerate(ids) if id is not None]
+    places, themes, scores = _by_id(store, "placements", [ids[row] for row in known], pl.String)
+    rows, numbers = np.array(known, int)[places], themes.replace_strict(theme_ids, range(len(theme_ids))).cast(int)
+    levels = np.array([level_of(id) - 1 for id in theme_ids])[numbers]
+    placements.themes[rows, levels], placements.scores[rows, levels] = numbers, scores
+    return placements
+
+
+def read_tags(store: Store, topic_ids: Sequence[str], positions: pl.Series) -> Tags:
+    """The stored tags, in no set order, given the `positions` of all documents in rising order."""
+    topics, tagged, scores = _by_id(store, "tags", topic_ids, pl.Int64)
+    return Tags(np.searchsorted(positions.to_numpy(), tagged.to_numpy()), topics.to_numpy(), scores.to_numpy())
+
+
+def _by_id(store: Store, what: str, ids: Sequence[str | None], end: type[pl.DataType]) -> pl.DataFrame:
+    """For each link of the nodes `ids`: the node's place among them, what is at the other `end`, and the score."""
+    schema: dict[str, Any] = {"place": pl.Int64, "end": end, "score": pl.Float64}
+    frames = [pl.DataFrame(schema=schema)]
+    with stage(f"Reading {what}", len(ids)) as advance, store.session() as session:
+        for first in range(0, len(ids), _IDS_AT_ONCE):
+            some = ids[first : first + _IDS_AT_ONCE]
+            lists = session.run(statement(f"themes/{what}"), ids=some).single(strict=True).values()
+            frames.append(pl.DataFrame(lists, schema, orient="col").with_columns(pl.col("place") + first))
+            advance(len(some))
+    return pl.concat(frames)
