@@ -124,8 +124,8 @@ def test_a_few_long_documents_are_enough():
     texts, labels = titles(3000)
     books = [". ".join(text for text, label in zip(texts, labels, strict=True) if label[0] == f) for f in FAMILIES]
     assert sorted(ids(build_themes(books, branching=3).document_themes(), 1)) == ["1", "2", "3"]
-    one = build_themes([" ".join(books)], branching=(3, 2))
-    assert [theme.documents for theme in one] == [1, 1, 0, 0, 0, 0, 0, 0, 0]
+    one = build_themes([" ".join(books)], branching=3)
+    assert [theme.documents for theme in one] == [1, 0, 0]
 
 
 def unrelated_words():
