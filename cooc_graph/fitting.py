@@ -21,9 +21,13 @@ def fit_terms(settings: Settings, lengths: np.ndarray) -> Settings:
     return settings.fitted(passage_length=_PASSAGE if mostly_long else 0, phrase_support=3 + int(sqrt(words) / 1000))
 
 
-def fit_graph(settings: Settings, terms: int) -> Settings:
-    """`terms` counts every use. Like a phrase, an edge needs more evidence in more text."""
-    return settings.fitted(min_support=2 + int(sqrt(terms) / 1400))
+def fit_graph(settings: Settings, passages: int, terms: int) -> Settings:
+    """`terms` counts every use. Like a phrase, an edge needs more evidence in more text.
+
+    In a handful of documents nothing is significant, so that test is eased.
+    """
+    significance = round(float(np.interp(log10(1 + passages), [1.3, 3], [0, 3.3])), 1)
+    return settings.fitted(min_support=2 + int(sqrt(terms) / 1400), min_significance=significance)
 
 
 def fit_topics(settings: Settings, passages: int, mentions: int, around: bool) -> Settings:

@@ -56,7 +56,7 @@ def graph_of(texts: Any, settings: Settings, text_field: str | None = None) -> G
     total = len(texts) if isinstance(texts, Sized) else None
     terms = learn_terms(text_batches(texts, text_field=text_field), settings, total)
     sequences, count = terms.sequences, len(terms.vocabulary)
-    settings = fit_graph(terms.settings, len(sequences.values))
+    settings = fit_graph(terms.settings, sequences.height(), len(sequences.values))
     passages = distinct_terms(sequences, count) if settings.passage_length else None
     return Graph(settings, terms.vocabulary, find_edges(sequences, count, settings), terms.mentions, passages)
 

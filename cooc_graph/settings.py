@@ -89,9 +89,11 @@ class Settings:
         "The least weight of an edge.", high=1)
     min_ratio: float = setting(1.0, float, "graph",
         "How many times likelier than chance an edge must be.")
+    min_significance: float | None = setting(None, float, "graph",
+        "How many standard deviations above chance an edge's support must be. 0 makes no such test.")
     min_strength: float = setting(0.12, float, "graph",
         "The least normalised PMI of an edge, after allowing for luck. 0 makes no such test.", high=1)
-    max_neighbors: int = setting(30, int, "graph",
+    max_neighbors: int = setting(100, int, "graph",
         "Keep only this many of the edges from each term, the strongest. 0 keeps all.", high=10**9)
 
     connectivity: float = setting(0.6, float, "topics",
@@ -193,6 +195,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "passage_length": 0,
         "min_support": 3,
         "min_ratio": 10,
+        "min_significance": 0,
         "min_strength": 0,
         "max_neighbors": 0,
         "failures": 100,

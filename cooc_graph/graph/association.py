@@ -18,6 +18,12 @@ def association(together: float, first: float, second: float, documents: int) ->
     return min(max(npmi, 0.0), 1.0) * (together - 1) / (together + 1)
 
 
+@subkernel
+def significance(count: float, expected: float) -> float:
+    """About how many standard deviations a Poisson `count` is above what is `expected`, by the G-test; or 0."""
+    return np.sqrt(2 * max(count * np.log(count / expected) - count + expected, 0.0)) if count > expected else 0.0
+
+
 @kernel
 def associations(together: np.ndarray, first: np.ndarray, second: np.ndarray, documents: int) -> np.ndarray:
     strengths = np.empty(len(together))

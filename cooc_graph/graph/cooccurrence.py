@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cooc_graph import parallel
-from cooc_graph.graph.association import association
+from cooc_graph.graph.association import association, significance
 from cooc_graph.graph.graph import Edges
 from cooc_graph.graph.index import invert
 from cooc_graph.kernels import kernel, subkernel, with_room
@@ -43,6 +43,7 @@ class Thresholds(NamedTuple):
     support: float
     weight: float
     ratio: float
+    significance: float
     strength: float
     documents: int
 
@@ -57,7 +58,7 @@ def find_edges(sequences: Ragged, count: int, settings: Settings) -> Edges:
     prior /= max(1, np.count_nonzero(sequences.sizes()))
 
     least = (float(x or 0) * (1 - SLACK) for x in (settings.min_support, settings.min_weight, settings.min_ratio))
-    thresholds = Thresholds(*least, settings.min_strength, sequences.height())
+    thresholds = Thresholds(*least, settings.min_significance or 0.0, settings.min_strength, sequences.height())
     possible = df >= thresholds.support
     if not settings.proximity and length >= sequences.sizes().max(initial=0):
         # Every term of a document is in every window, so one occurrence of each stands for all.
@@ -124,7 +125,10 @@ def _support(
         for i in range(met_count):
             target = met[i]
             support, sums[target] = sums[target], 0.0
-            if support >= least and target != source and support >= thresholds.ratio * prior[target] * df[source]:
+            if support < least or target == source:
+                continue
+            expected = prior[target] * df[source]
+            if support >= thresholds.ratio * expected and significance(support, expected) >= thresholds.significance:
                 pairs[count], supports[count] = source << 32 | target, support
                 strengths[count] = association(support, df[source], df[target], thresholds.documents)
                 count += strengths[count] >= thresholds.strength

@@ -42,15 +42,15 @@ class Scratch(NamedTuple):
     members: np.ndarray
     links: np.ndarray
     pull: np.ndarray
-    tried: np.ndarray
+    explored: np.ndarray
     random: np.ndarray
     rows_used: np.ndarray
 
 
 def new_scratch(terms: int) -> Scratch:
     reach, place, row_of, members, links = np.full((5, terms + 1), -1, np.int32)
-    pull, tried = np.zeros(terms + 1), np.zeros(terms + 1, bool)
-    return Scratch(reach, place, row_of, members, links, pull, tried, np.zeros(1, np.uint64), np.zeros(1, np.int64))
+    pull, explored = np.zeros((2, terms + 1))
+    return Scratch(reach, place, row_of, members, links, pull, explored, np.zeros(1, np.uint64), np.zeros(1, np.int64))
 
 
 @subkernel
@@ -82,7 +82,7 @@ def enter(seed: int, terrain: Terrain, scratch: Scratch) -> int:
 @subkernel
 def leave(size: int, scratch: Scratch) -> None:
     for i in range(size):
-        scratch.place[scratch.reach[i]], scratch.tried[i] = -1, False
+        scratch.place[scratch.reach[i]], scratch.explored[i] = -1, 0
 
 
 @subkernel
@@ -170,8 +170,10 @@ def _grow(size: int, terrain: Terrain, scratch: Scratch, rows: np.ndarray) -> in
             newest = _nth_one(rows, candidates, int(random_share(scratch.random) * choices))
         else:
             newest = _best(count, terrain, scratch, rows, candidates)
-    if count > 1:
-        scratch.tried[members[1]] = True
+    if terrain.choice == WEIGHTED and count > 1:
+        scratch.explored[members[1]] = np.inf
+        for i in range(size):
+            scratch.explored[i] += rows[row_of[members[1]], i >> 6] & bit(i) != 0
     return count
 
 
@@ -206,7 +208,8 @@ def _nth_one(rows: np.ndarray, row: int, n: int) -> int:
 def _best(count: int, terrain: Terrain, scratch: Scratch, rows: np.ndarray, candidates: int) -> int:
     """The candidate of highest degree; or of the strongest edges to the members, give or take a little chance.
 
-    A weighted walk takes a first step that no earlier walk from the seed took, while there is one.
+    A weighted walk's first step is none that an earlier walk from the seed took, and is less likely to be one of
+    their neighbours: so the walks reach each of a word's senses.
     """
     starts, values = terrain.neighbors
     if terrain.choice == WEIGHTED:
@@ -222,10 +225,9 @@ def _best(count: int, terrain: Terrain, scratch: Scratch, rows: np.ndarray, cand
             term = scratch.reach[candidate]
             if terrain.choice == GREEDY:
                 worth = starts[term + 1] - starts[term] - term / len(starts)
-            elif count == 1 and scratch.tried[candidate]:
-                worth = -random_share(scratch.random)
             else:
                 worth = scratch.pull[candidate] * (1 + _CHANCE * random_share(scratch.random))
+                worth /= 1 + (scratch.explored[candidate] if count == 1 else 0)
             if worth > best_worth:
                 best, best_worth = candidate, worth
     return best

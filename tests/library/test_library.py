@@ -36,6 +36,11 @@ def test_planted_subjects_are_found_in_short_answers(count):
     assert all(any(set(topic.terms) <= subject for topic in topics) for subject in SUBJECTS)
 
 
+def test_words_drawn_at_random_make_no_topics():
+    rng, words = random.Random(0), [f"word{i}" for i in range(2000)]
+    assert cooc_graph.fit([" ".join(rng.choices(words, k=30)) for _ in range(1200)]).topics == []
+
+
 def test_one_long_text_is_counted_by_passage(paragraphs):
     model = cooc_graph.fit(["\n\n".join(paragraphs)])
     assert model.settings.passage_length
