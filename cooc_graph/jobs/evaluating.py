@@ -96,9 +96,8 @@ def _measure_themes(
         "How well documents' top themes and labels agree (normalised mutual information): 0 is not at all, 1 fully.",
     )
     phrases = [[phrase.name for phrase in theme.phrases] for theme in themes if theme.level == 1]
-    ks = sorted({min(k, max(map(len, phrases))) for k in _KS})
     with stage("Measuring themes"):
-        found = mutual_information_at(ks, phrases, documents["text"], firsts, word_settings(settings))
+        found = mutual_information_at(_KS, phrases, documents["text"], firsts, word_settings(settings))
     for k, bits in found.items():
-        meaning = f"Bits that the first {k} phrases of each top theme tell about a document's label. Higher is better."
+        meaning = f"Bits that up to {k} of each top theme's best phrases tell about the label. Higher is better."
         yield Measure(f"themes_mutual_information_at_{k}", bits, meaning)

@@ -1,4 +1,4 @@
-"""Mentions, topics and tags as sparse matrices."""
+"""Documents, topics and tags as sparse matrices."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,6 @@ import numpy as np
 from scipy import sparse
 
 from cooc_graph.ragged import Ragged
-from cooc_graph.terms.vocabulary import Mentions
 from cooc_graph.topics.topic import Tags, Topic
 
 
@@ -20,11 +19,6 @@ def topic_sets(topics: Sequence[Topic], names: Sequence[str]) -> Ragged:
     """Each topic's terms as places in `names`, less those that are not there."""
     place = {name: number for number, name in enumerate(names)}
     return Ragged.from_rows([[place[term] for term in topic.terms if term in place] for topic in topics])
-
-
-def count_matrix(mentions: Mentions, term_count: int) -> sparse.csr_matrix:
-    """Documents by terms."""
-    return as_matrix(mentions.terms, term_count, mentions.counts.astype(float))
 
 
 def tag_matrix(tags: Tags, document_count: int, topic_count: int) -> sparse.csr_matrix:

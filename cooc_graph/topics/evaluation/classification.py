@@ -13,7 +13,7 @@ from cooc_graph.graph.graph import Graph
 from cooc_graph.model import Model
 from cooc_graph.progress import stage
 from cooc_graph.topics.evaluation.labels import classes_of
-from cooc_graph.topics.matrices import count_matrix, tag_matrix
+from cooc_graph.topics.matrices import as_matrix, tag_matrix
 
 SPLITS = 3
 TAG_SCALE = 10
@@ -66,9 +66,8 @@ def random_split(count: int, training: float, seed: int) -> Split:
 
 def tfidf(graph: Graph) -> sparse.csr_matrix:
     """Each term's count in each document, times log(N / df)."""
-    counts = count_matrix(graph.mentions, len(graph.vocabulary))
-    counts.data *= np.log(graph.document_count / graph.vocabulary.df)[counts.indices]
-    return counts
+    terms, idf = graph.mentions.terms, np.log(graph.document_count / graph.vocabulary.df)
+    return as_matrix(terms, len(idf), graph.mentions.counts * idf[terms.values])
 
 
 def joined(*blocks: sparse.csr_matrix) -> sparse.csr_matrix:
