@@ -102,16 +102,17 @@ class Site:
         self.server = PrivateServer(folder / f"workspace{int(over_uri)}")
         self.store = Store(self.server.workspace.path)
         self.round = round
+        self.seconds: dict[str, float] = {}
 
-    def steps(self) -> Iterator[tuple[list[str], list[str], list[str], float]]:
-        """Each command with the state before it, the state after it and its seconds, for ever."""
-        states, seconds = [], []
+    def steps(self) -> Iterator[tuple[list[str], list[str], list[str]]]:
+        """Each command with the state before it and the state after it, for ever."""
+        states = []
         for command in self.round:
             started = time.monotonic()
             self.finish(command)
-            seconds.append(time.monotonic() - started)
+            self.seconds[str(command)] = time.monotonic() - started
             states.append(snapshot(self.store))
-        return cycle(zip(self.round, states[-1:] + states[:-1], states, seconds, strict=True))
+        return cycle(zip(self.round, states[-1:] + states[:-1], states, strict=True))
 
     def start(self, command: list[str]) -> subprocess.Popen[str]:
         self.store.close()
@@ -128,11 +129,12 @@ class Site:
         _, said = process.communicate()
         assert process.returncode == 0, said
 
-    def disturb(self, command: list[str], fault: str, after: float) -> bool:
-        """Run the command, and strike after so many seconds. False if there was nothing to strike by then."""
+    def disturb(self, command: list[str], fault: str, share: float) -> bool:
+        """Run the command, and strike after a `share` of its usual time. False if there was nothing to strike."""
         process = self.start(command)
         with suppress(subprocess.TimeoutExpired):
-            process.wait(after)
+            process.wait(share * self.seconds[str(command)])
+            self.seconds[str(command)] *= share  # The machine is faster than it was.
         struck = process.poll() is None
         if struck and fault != FAULTS[2]:
             process.send_signal(signal.SIGKILL if fault == FAULTS[0] else signal.SIGINT)
@@ -162,11 +164,11 @@ def main() -> None:
             for site, steps in cycle([(site, site.steps()) for site in sites]):
                 if outcomes.total() >= options.kills or time.monotonic() > deadline:
                     break
-                command, before, after, seconds = next(steps)
+                command, before, after = next(steps)
                 # The first third of a command is mostly Python starting.
                 while True:
                     fault = chance.choices(FAULTS, (3, 1, 1))[0]
-                    struck = site.disturb(command, fault, chance.uniform(0.3, 1) * seconds)
+                    struck = site.disturb(command, fault, chance.uniform(0.3, 1))
                     state = snapshot(site.store)
                     assert state in (before, after), f"{fault} left half of {command} on {site.name}"
                     if struck:
