@@ -12,6 +12,7 @@ from cooc_graph.errors import InputError
 from cooc_graph.jobs.mining import differences
 from cooc_graph.jobs.sources import Source, reader
 from cooc_graph.jobs.stored import tag_new
+from cooc_graph.jobs.themes import themes_of_documents
 from cooc_graph.settings import LOAD_STAGES, Settings
 from cooc_graph.store import changes, reading, staging
 from cooc_graph.store.connection import Store
@@ -113,6 +114,7 @@ def _add(writer: Writer, documents: Documents, places: dict[str, int], force: bo
         changes.tag_links(tags, ids, pl.Series([topic.id for topic in topics], dtype=pl.String)),
     ]
     change = changes.add_documents(documents.frame, positions, writer.corpus) + Change([new_terms], links)
+    change += themes_of_documents(writer, documents)
     staging.apply(writer, change + _retirement(store, list(places), spared=known), force)
     return len(np.unique(tags.document))
 

@@ -10,6 +10,7 @@ from cooc_graph import parallel
 from cooc_graph.errors import InputError
 from cooc_graph.explore.terms import resolve_term
 from cooc_graph.jobs.continuity import overlapping, rank_keeping, ranked_after
+from cooc_graph.jobs.themes import themes_of_topics
 from cooc_graph.model import Model, graph_of, model_of
 from cooc_graph.progress import note
 from cooc_graph.settings import LOAD_STAGES, MINE_STAGES, Settings, Stage, specs
@@ -113,7 +114,8 @@ def _store_topics(
     writer: Writer, change: Change, topics: list[Topic], tags: Tags, document_ids: pl.Series, force: bool = False
 ) -> None:
     """Make `change` along with new topics and all their links. `document_ids` has the id of each tagged row."""
-    staging.apply(writer, change + changes.add_topics(topics, tags, document_ids), force)
+    change += changes.add_topics(topics, tags, document_ids) + themes_of_topics(writer, topics, tags, document_ids)
+    staging.apply(writer, change, force)
 
 
 def differences(asked: Settings, stored: Settings, stages: tuple[Stage, ...]) -> str:

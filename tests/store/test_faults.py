@@ -71,11 +71,14 @@ def kill_after(stage, *command):
 
 
 @pytest.fixture
-def writes(store, put_themes):
+def writes(store):
     """For each writing command, how to set the store up for it, and the command."""
 
     def mined():
         jobs.run(store, FIRST, replace=True)
+
+    def themes(count):
+        jobs.build_themes(store, branching=count)
 
     def emptied():
         store.write("MATCH (n) DETACH DELETE n")
@@ -88,7 +91,7 @@ def writes(store, put_themes):
         "mine": (mined, lambda: jobs.mine(store, max_size=3)),
         "mine after append": (lambda: (mined(), jobs.append(store, OTHER)), lambda: jobs.mine(store)),
         "around": (lambda: jobs.load(store, FIRST, replace=True), lambda: jobs.mine(store, around=subject(0)[0])),
-        "themes": (lambda: (mined(), put_themes(store, ["1"])), lambda: put_themes(store, ["1", "2"])),
+        "themes": (lambda: (mined(), themes(2)), lambda: themes(4)),
     }
 
 
