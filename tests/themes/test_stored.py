@@ -121,7 +121,7 @@ def test_the_commands(store, cli, neo4j_server):
     assert {row["id"] for row in found} == {"2", "2.1"}
     assert not ask(store, "themes_with_phrase", phrase="east")
     assert not ask(store, "themes_with_phrase", phrase="yeast comet")
-    store.write("MATCH (p:Phrase {name: 'yeast'}) SET p.name = '数码相机'")
+    store.write("MATCH (p:Phrase {name: $name}) SET p.name = '数码相机'", name=found[0]["phrases"][0])
     assert ask(store, "themes_with_phrase", phrase="相机")[0]["phrases"] == ["数码相机"]
 
     jobs.load(store, TEXTS, replace=True)
