@@ -2,7 +2,7 @@
 
     python benchmarks/features.py [--shared ../shared] [--corpus newsgroups] [--seeds 0 1 2 3 4]
 
-The vectorizer's defaults were chosen on newsgroups with split seeds from 100 up.
+The vectorizer's defaults were chosen on newsgroups, on the split of seed 100.
 """
 
 import argparse
@@ -31,7 +31,7 @@ def compare(texts, members, seed):
 
 def print_row(name, compared):
     terms, topics = map(np.nanmean, compared)
-    print(f"| {name} | {terms:.4f} | {topics:.4f} | {compared.gain:+.2f} | {compared.wins:g} |", flush=True)
+    print(f"| {name} | {terms:.4f} | {topics:.4f} | {compared.gain:+.2f} | {compared.wins:.1f} |", flush=True)
 
 
 def main():

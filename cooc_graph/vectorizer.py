@@ -1,7 +1,7 @@
 """Topics as features for scikit-learn."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
@@ -31,6 +31,13 @@ _OWN_DEFAULTS = {"min_confidence": 0}
 _LEAST_PULL = 0.1
 _LEAST_FEATURE = 0.02
 _ROWS_AT_ONCE = 5000
+
+
+class Pulls(NamedTuple):
+    """How far each term draws a text towards each topic. `rows` has the row in `table` of each term with any pull."""
+
+    rows: dict[str, int]
+    table: sparse.csr_matrix
 
 
 class TopicVectorizer(TransformerMixin, BaseEstimator):
@@ -86,18 +93,18 @@ class TopicVectorizer(TransformerMixin, BaseEstimator):
         if not model.topics:
             raise InputError(
                 f"The texts gave no topics, and so no features: {model.graph!r}. "
-                "Give more texts, or ask for less evidence with settings={'min_support': 1, 'min_strength': 0}."
+                "A topic needs three terms that occur together in several texts. Give more texts, or longer ones."
             )
         self.topics_, self.settings_ = model.topics[: self.max_features], model.settings
         self.forms_ = model.graph.vocabulary.forms
-        self.rows_, self.pulls_ = _pulls(model.graph, self.topics_) if self.smooth else ({}, None)
+        self.pulls_ = _pulls(model.graph, self.topics_) if self.smooth else None
         return self
 
     def transform(self, X: Any) -> sparse.csr_matrix:
         check_is_fitted(self)
         with parallel.using(self.threads):
             terms = find_terms(text_batches(X), self.settings_, self.forms_)
-            features = self._tags(terms) if self.pulls_ is None else self._smoothed(terms, self.pulls_)
+            features = self._tags(terms) if self.pulls_ is None else _smoothed(terms, self.pulls_)
         return features if self.row_norm is None else self.row_norm * _unit_rows(features)
 
     def fit_transform(self, X: Any, y: Any = None) -> sparse.csr_matrix:
@@ -124,14 +131,15 @@ class TopicVectorizer(TransformerMixin, BaseEstimator):
         tags = tag_documents(terms.vocabulary, terms.mentions, self.topics_, self.settings_)
         return tag_matrix(tags, terms.mentions.terms.height(), len(self.topics_))
 
-    def _smoothed(self, terms: Terms, pulls: sparse.csr_matrix) -> sparse.csr_matrix:
-        rows = np.array([self.rows_.get(name, -1) for name in terms.vocabulary.names], int)
-        counts = _log_counts(terms.mentions, len(rows))
-        return _main_parts(counts[:, rows >= 0], pulls[rows[rows >= 0]], _LEAST_FEATURE)
+
+def _smoothed(terms: Terms, pulls: Pulls) -> sparse.csr_matrix:
+    rows = np.array([pulls.rows.get(name, -1) for name in terms.vocabulary.names], int)
+    counts = _log_counts(terms.mentions, len(rows))
+    return _main_parts(counts[:, rows >= 0], pulls.table[rows[rows >= 0]], _LEAST_FEATURE)
 
 
-def _pulls(graph: Graph, topics: Sequence[Topic]) -> tuple[dict[str, int], sparse.csr_matrix]:
-    """How far each term draws a text towards each topic: the row of each term that has any pull, and the rows.
+def _pulls(graph: Graph, topics: Sequence[Topic]) -> Pulls:
+    """Learn each term's pull from the documents that hold it.
 
     A document matches a topic by the tf-idf of the terms that they share, even if that is only one. A term's pull is
     the sum of the matches of the documents that hold it, scaled to the length of its idf.
@@ -143,7 +151,7 @@ def _pulls(graph: Graph, topics: Sequence[Topic]) -> tuple[dict[str, int], spars
     matches = _main_parts(documents, members.T.tocsr(), _LEAST_PULL)
     pulls = idf @ _main_parts(documents.T.tocsr(), matches, _LEAST_PULL)
     pulling = np.flatnonzero(np.diff(pulls.indptr))
-    return {names[term]: row for row, term in enumerate(pulling)}, pulls[pulling].astype(np.float32)
+    return Pulls({names[term]: row for row, term in enumerate(pulling)}, pulls[pulling].astype(np.float32))
 
 
 def _log_counts(mentions: Mentions, term_count: int) -> sparse.csr_matrix:

@@ -32,9 +32,9 @@ def test_a_class_missing_from_one_side_of_a_split_has_no_score():
     np.testing.assert_equal(scores, [[1, 1, np.nan, np.nan]])
 
 
-def test_a_tie_is_no_win():
+def test_a_tie_is_neither_won_nor_lost():
     compared = Comparison(np.array([[0.5, 0.5, np.nan]]), np.array([[0.6, 0.5, np.nan]]))
-    assert (compared.wins, compared.gain) == pytest.approx((1, 5))
+    assert (compared.wins, compared.losses, compared.gain) == pytest.approx((1, 0, 5))
 
 
 def test_tags_carry_the_labels_when_terms_have_no_weight(model):

@@ -44,6 +44,10 @@ class Comparison(NamedTuple):
         """How many classes did better with topics, in the mean split."""
         return float((self.topics > self.terms).sum(axis=1).mean())
 
+    @property
+    def losses(self) -> float:
+        return Comparison(self.topics, self.terms).wins
+
 
 def classify(model: Model, labels: Iterable[Any], splits: int = SPLITS, seed: int = 0) -> Comparison:
     """Learn `labels` from tf-idf alone, and with the tags as well, training on 80% of the labelled documents.

@@ -118,4 +118,5 @@ def _classification(compared: Comparison) -> Iterator[Measure]:
         "The same with tags added. The topics were mined from all the documents, without their labels.",
     )
     yield Measure("max_f1_gain", compared.gain, "The difference, in points of 100. Above 0, topics help.")
-    yield Measure("classes_won", compared.wins, "Classes that did better with topics. Well over half is good.")
+    yield Measure("classes_won", compared.wins, "Classes that did better with topics, in the mean split.")
+    yield Measure("classes_lost", compared.losses, "Classes that did worse. The rest were tied.")
