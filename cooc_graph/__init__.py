@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from cooc_graph.model import Model, build_graph, fit, mine
     from cooc_graph.settings import Settings
     from cooc_graph.store.connection import Store
+    from cooc_graph.themes.hierarchy import Hierarchy, build_themes
     from cooc_graph.topics.topic import Topic
+    from cooc_graph.vectorizer import TopicVectorizer as TopicVectorizer
 
 # Each name is imported on first use, so that commands that only read never load the compiler.
 _HOMES = {
@@ -22,11 +24,14 @@ _HOMES = {
     "model": ["Model", "build_graph", "fit", "mine"],
     "settings": ["Settings"],
     "store.connection": ["Store"],
+    "themes.hierarchy": ["Hierarchy", "build_themes"],
     "topics.topic": ["Topic"],
+    "vectorizer": ["TopicVectorizer"],  # Not in __all__, as it needs an extra.
 }
 __all__ = [
     "CoocGraphError",
     "Graph",
+    "Hierarchy",
     "InputError",
     "Model",
     "Settings",
@@ -34,6 +39,7 @@ __all__ = [
     "StoreError",
     "Topic",
     "build_graph",
+    "build_themes",
     "fit",
     "mine",
 ]

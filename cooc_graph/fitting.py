@@ -8,6 +8,7 @@ from cooc_graph.settings import WHOLE_DOCUMENT, Settings
 
 _LONG_DOCUMENT = 1500  # words
 _PASSAGE = 180
+_SHORT_TEXT = 12  # terms
 
 
 def fit_terms(settings: Settings, lengths: np.ndarray) -> Settings:
@@ -31,9 +32,13 @@ def fit_graph(settings: Settings, passages: int, terms: int) -> Settings:
 
 
 def fit_topics(settings: Settings, passages: int, mentions: int, around: bool) -> Settings:
-    """Few or short documents can prove little, so their topics need less confidence; as do those of a chosen term."""
+    """Few or short documents can prove little, so their topics need less confidence; as do those of a chosen term.
+
+    A title has room for only one of a topic's terms, so that is enough for a tag.
+    """
     if around:
-        return settings.fitted(failures=100, min_confidence=0.3)
+        return settings.fitted(failures=100, min_confidence=0.3, min_shared=2)
     by_count = np.interp(log10(1 + passages), [1.7, 2.7, 3.9], [0.1, 0.45, 0.82])
     by_pairs = np.interp(log10(1 + mentions**2 / max(passages, 1)), [4, 6, 7], [0.1, 0.4, 0.82])
-    return settings.fitted(failures=10, min_confidence=round(float(min(by_count, by_pairs)), 2))
+    confidence, shared = round(float(min(by_count, by_pairs)), 2), 1 if mentions < _SHORT_TEXT * passages else 2
+    return settings.fitted(failures=10, min_confidence=confidence, min_shared=shared)

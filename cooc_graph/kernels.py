@@ -1,4 +1,8 @@
-"""How kernels are compiled: once, cached on disk, and free of the GIL so that threads can share the work."""
+"""How kernels are compiled: once, cached on disk, and free of the GIL so that threads can share the work.
+
+A kernel's cache is renewed only when its own file changes. After changing a subkernel in another file, delete the
+`__pycache__` folders. Kernels index with unsigned numbers where that saves numba's test for a negative index.
+"""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -10,22 +14,25 @@ from numba.core import event
 from cooc_graph.progress import note
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-_INNER: dict[str, Any] = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+
+
+def _compiled(function: Function, **options: Any) -> Function:
+    return cast(Function, numba.njit(**{"error_model": "numpy", "no_cfunc_wrapper": True, **options})(function))
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls."""
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function))
+    return _compiled(function, cache=True, nogil=True)
 
 
 def subkernel(function: Function) -> Function:
     """Compile a function that only kernels call, and that makes no array: so it can skip counting references."""
-    return cast(Function, numba.njit(**_INNER, _nrt=False)(function))
+    return _compiled(function, no_cpython_wrapper=True, _nrt=False)
 
 
 def allocating_subkernel(function: Function) -> Function:
     """Compile a function that only kernels call, and that makes or returns an array."""
-    return cast(Function, numba.njit(**_INNER, _nrt=True)(function))
+    return _compiled(function, no_cpython_wrapper=True, _nrt=True)
 
 
 @allocating_subkernel

@@ -64,7 +64,7 @@ def graph_of(texts: Any, settings: Settings, text_field: str | None = None) -> G
 def model_of(graph: Graph, settings: Settings, around: int | None = None) -> Model:
     """The topics of `graph`. The model's settings have the choices that were made for this corpus."""
     candidates = find_candidates(graph.vocabulary, graph.edges, graph.passage_count, settings, around)
-    topics = rank_candidates(candidates, graph.vocabulary, graph.mentions, graph.passages)
+    topics = rank_candidates(candidates, graph)
     if not topics and around is None:
         note(why_no_topics(graph, candidates.sets.height()))
     return Model(replace(graph, settings=candidates.settings), topics)

@@ -1,5 +1,7 @@
 """Who does the work: threads here, or the workers of a Dask cluster. The result never depends on which."""
 
+import pickle
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -47,20 +49,22 @@ class Threads:
 
 
 class Cluster(Threads):
-    """The workers of a Dask scheduler. Each holds a copy of what is shared, so the others outlast one that dies."""
+    """The workers of a Dask scheduler. The scheduler keeps what is shared, so no worker's death loses any of it."""
 
     def __init__(self, client: Any) -> None:
         super().__init__(max(1, sum(client.nthreads().values())))
         self.client = client
 
     def share(self, value: Any) -> Any:
-        return self.client.scatter([value], broadcast=True, hash=False)[0]
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            return self.client.submit(pickle.loads, pickle.dumps(value, pickle.HIGHEST_PROTOCOL), pure=False)
 
     def map(self, function: Callable[..., Result], tasks: Iterable[Any], *shared: Any) -> Iterator[Result]:
         return self._in_order(self.client.submit(function, task, *shared, pure=False) for task in tasks)
 
 
-_ALL_CORES = Threads(numba.config.NUMBA_NUM_THREADS)
+_ALL_CORES = Threads(numba.config.NUMBA_NUM_THREADS)  # type: ignore[attr-defined]
 _threads: ContextVar[Threads] = ContextVar("threads", default=_ALL_CORES)
 _cluster: ContextVar[Cluster | None] = ContextVar("cluster", default=None)
 
@@ -97,7 +101,7 @@ def _connect(scheduler: str) -> Any:
         return require("distributed", "dask").Client(scheduler, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(
-            f"No Dask scheduler answers at {scheduler} ({error}). Start one with `dask scheduler`, and give its address."
+            f"No Dask scheduler answers at {scheduler} ({error}). Start one with `dask scheduler`."
         ) from error
 
 

@@ -16,7 +16,7 @@ class Ragged(NamedTuple):
     def from_sizes(cls, sizes: np.ndarray | Sequence[int], values: np.ndarray | Sequence[int]) -> "Ragged":
         starts = np.zeros(len(sizes) + 1, np.int64)
         np.cumsum(np.asarray(sizes, np.int64), out=starts[1:])
-        return cls(starts, np.require(values, np.int32, "CW"))
+        return cls(starts, np.require(values, np.int32, ["C", "W"]))
 
     @classmethod
     def from_rows(cls, rows: Sequence[Sequence[int]]) -> "Ragged":
@@ -71,3 +71,9 @@ class Ragged(NamedTuple):
         row = np.repeat(np.arange(len(sizes)), parts)
         ends = np.arange(len(row)) + 1 - (np.cumsum(parts) - parts)[row]
         return Ragged(np.append(0, self.starts[row] + sizes[row] * ends // parts[row]), self.values)
+
+    def tally(self, width: int) -> np.ndarray:
+        """How often each value below `width` occurs."""
+        counts = np.zeros(width, np.int64)
+        np.add.at(counts, self.values, 1)  # bincount would first copy the values to 64 bits.
+        return counts

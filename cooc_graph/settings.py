@@ -120,8 +120,8 @@ class Settings:
         "Count a passing mention in a long document for less, and a match with a very small topic too.")
     tag_threshold: float = setting(0.15, float, "tags",
         "The least score of a tag.", high=1)
-    min_tags: int = setting(3, int, "tags",
-        "A document keeps this many of its best tags even if they score below the threshold.", high=10**6)
+    min_shared: int | None = setting(None, int, "tags",
+        "The fewest terms that a document must share with a topic to be tagged.", low=1, high=10**4)
     # fmt: on
 
     preset: str = "default"
@@ -174,7 +174,8 @@ class Settings:
     def from_properties(cls, properties: Mapping[str, Any]) -> Self:
         """The reverse of `to_properties`. Other properties are ignored."""
         values = {spec.name: properties[spec.name] for spec in fields(cls) if spec.name in properties}
-        return cls(**values | {"chosen": tuple(properties.get("chosen") or ())})
+        values["chosen"] = tuple(properties.get("chosen") or ())
+        return cls(**values)
 
 
 def specs(stages: tuple[Stage, ...] = LOAD_STAGES + MINE_STAGES) -> list[Field[Any]]:
@@ -205,6 +206,6 @@ PRESETS: dict[str, dict[str, Any]] = {
         "tag_weighting": "inverse-log",
         "tag_damping": False,
         "tag_threshold": 0.3,
-        "min_tags": 0,
+        "min_shared": 2,
     },
 }

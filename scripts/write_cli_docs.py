@@ -18,19 +18,25 @@ This page is written by `scripts/write_cli_docs.py` from `--help`."""
 
 def commands(group: Any, path: str) -> Iterator[tuple[str, Any]]:
     for name, command in group.commands.items():
-        yield from commands(command, f"{path} {name}") if hasattr(command, "commands") else [(f"{path} {name}", command)]
+        yield from (
+            commands(command, f"{path} {name}") if hasattr(command, "commands") else [(f"{path} {name}", command)]
+        )
 
 
 def flag(parameter: Any) -> str:
     if parameter.param_type_name == "argument":
         return parameter.metavar or parameter.name.upper()
-    value = "" if parameter.is_flag else parameter.metavar or "|".join(getattr(parameter.type, "choices", [])) or "VALUE"
+    value = "" if parameter.is_flag else parameter.metavar or "VALUE"
     return f"{' / '.join(parameter.opts + parameter.secondary_opts)} {value}".strip()
 
 
 def row(parameter: Any) -> str:
     default = "" if parameter.default in (None, False) else f" Default: {parameter.default}."
-    return "| " + " | ".join(cell.replace("|", r"\|") for cell in (f"`{flag(parameter)}`", parameter.help + default)) + " |"
+    return (
+        "| "
+        + " | ".join(cell.replace("|", r"\|") for cell in (f"`{flag(parameter)}`", (parameter.help or "") + default))
+        + " |"
+    )
 
 
 def table(rows: list[str]) -> list[str]:

@@ -29,7 +29,9 @@ Uri = Annotated[
         rich_help_panel="Store",
     ),
 ]
-Format = Annotated[Literal["table", "csv", "jsonl"], typer.Option("--format", help="How to print the rows.")]
+Format = Annotated[
+    Literal["table", "csv", "jsonl"], typer.Option("--format", metavar="table|csv|jsonl", help="How to print the rows.")
+]
 Preset = Annotated[
     str | None, typer.Option(metavar="NAME", help="'paper' computes the published method.", rich_help_panel="Settings")
 ]

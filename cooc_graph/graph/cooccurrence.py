@@ -2,7 +2,8 @@
 
 For one occurrence of v, a term u in the window is worth 1, or with proximity 1 - (d - 1)/L at distance d.
 support(v, u) sums, over the documents that hold v, the mean worth of u over v's occurrences there. weight(v, u) is
-support / df(v). prior(u) is the mean, over documents, of the mean worth of u over all places. pmi = log2(weight / prior).
+support / df(v). prior(u) is the mean, over documents, of the mean worth of u over all places.
+pmi(v, u) is log2(weight / prior).
 """
 
 from typing import NamedTuple
@@ -55,10 +56,14 @@ def find_edges(sequences: Ragged, count: int, settings: Settings) -> Edges:
     occurrences = Occurrences(sequences, *invert(sequences, count))
     df, prior = np.zeros(count, np.int64), np.zeros(count)
     _count_priors(occurrences, window, df, prior)
-    prior /= max(1, np.count_nonzero(sequences.sizes()))
+    prior /= max(1, int(np.count_nonzero(sequences.sizes())))
 
-    least = (float(x or 0) * (1 - SLACK) for x in (settings.min_support, settings.min_weight, settings.min_ratio))
-    thresholds = Thresholds(*least, settings.min_significance or 0.0, settings.min_strength, sequences.height())
+    support, weight, ratio = (
+        (x or 0) * (1 - SLACK) for x in (settings.min_support, settings.min_weight, settings.min_ratio)
+    )
+    thresholds = Thresholds(
+        support, weight, ratio, settings.min_significance or 0.0, settings.min_strength, sequences.height()
+    )
     possible = df >= thresholds.support
     if not settings.proximity and length >= sequences.sizes().max(initial=0):
         # Every term of a document is in every window, so one occurrence of each stands for all.
@@ -163,12 +168,12 @@ def _sum_windows(
                 count += np.uint64(sums[term] == 0)
                 sums[term] += (marks[term] - before) * share
         at = end
-    return count
+    return int(count)
 
 
 @kernel
 def _count_priors(occurrences: Occurrences, window: Window, df: np.ndarray, prior: np.ndarray) -> None:
-    """Count each term's documents, and sum over them its mean worth. Each place takes it from the nearest occurrence."""
+    """Count each term's documents, and sum over them its mean worth. A place takes it from the nearest use."""
     sequences, documents, places = occurrences
     for term in range(len(df)):
         first, last = documents.starts[term], documents.starts[term + 1]

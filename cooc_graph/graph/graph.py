@@ -45,6 +45,10 @@ class Graph:
         """How many pieces of evidence there are: passages, or whole documents."""
         return (self.passages or self.mentions.terms).height()
 
+    def evidence(self) -> Ragged:
+        """The distinct terms of each passage or whole document, less those that it only repeats."""
+        return self.passages or self.mentions.terms.where(~self.mentions.repeated)
+
     def to_igraph(self) -> "igraph.Graph":
         """A directed graph with `name` and `df` on vertices, and `weight`, `pmi` and `support` on edges."""
         import igraph

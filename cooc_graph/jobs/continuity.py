@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from cooc_graph.graph.graph import Graph
 from cooc_graph.ragged import Ragged
-from cooc_graph.terms.vocabulary import Mentions, Vocabulary
+from cooc_graph.terms.vocabulary import Vocabulary
 from cooc_graph.topics.mining import Candidates, rank_candidates
 from cooc_graph.topics.topic import Topic
 
@@ -19,10 +20,9 @@ if TYPE_CHECKING:
 _SETS_AT_ONCE = 2000
 
 
-def rank_keeping(
-    candidates: Candidates, stored: Sequence[Topic], vocabulary: Vocabulary, mentions: Mentions
-) -> list[Topic]:
+def rank_keeping(candidates: Candidates, stored: Sequence[Topic], graph: Graph) -> list[Topic]:
     """Rank `candidates` with the `stored` topics that still hold, which no new topic can displace."""
+    vocabulary = graph.vocabulary
     holding = still_holding(stored, candidates, vocabulary)
     held = _term_sets(holding, vocabulary)
     found = {row: number for number, row in enumerate(_frozen(candidates.sets))}
@@ -30,14 +30,14 @@ def rank_keeping(
     kept = ~overlapping(candidates.sets, holding, vocabulary)
     kept[again[again >= 0]] = True
     merged = Ragged.stack([candidates.sets.take(np.flatnonzero(kept)), held.take(np.flatnonzero(again < 0))])
-    topics = rank_candidates(candidates._replace(sets=merged), vocabulary, mentions)
+    topics = rank_candidates(candidates._replace(sets=merged), graph)
 
     ranked = {topic.id for topic in topics}
     if ranked.issuperset(topic.id for topic in holding):
         return topics
     # A stored topic needs no more confidence than a wholly novel one.
     lenient = replace(candidates.settings, min_confidence=(candidates.settings.min_confidence or 0) / 2)
-    alone = rank_candidates(candidates._replace(sets=held, settings=lenient), vocabulary, mentions)
+    alone = rank_candidates(candidates._replace(sets=held, settings=lenient), graph)
     displaced = (topic for topic in alone if topic.id not in ranked)
     return topics + ranked_after(displaced, len(topics), topics[-1].score if topics else np.inf)
 

@@ -9,6 +9,7 @@ import polars as pl
 from cooc_graph import parallel
 from cooc_graph.errors import InputError
 from cooc_graph.explore.terms import resolve_term
+from cooc_graph.graph.graph import Graph
 from cooc_graph.jobs.continuity import overlapping, rank_keeping, ranked_after
 from cooc_graph.jobs.themes import themes_of_topics
 from cooc_graph.model import Model, graph_of, model_of
@@ -71,8 +72,8 @@ def _mine_all(writer: Writer, stored: Settings, asked: Settings, fresh: bool, fo
 
     before = reading.read_topics(store)
     if before and not fresh and not differences(asked, stored, ("topics",)):
-        candidates = find_candidates(graph.vocabulary, graph.edges, graph.document_count, graph.settings)
-        topics = rank_keeping(candidates, before, graph.vocabulary, graph.mentions)
+        candidates = find_candidates(graph.vocabulary, graph.edges, graph.passage_count, graph.settings)
+        topics = rank_keeping(candidates, before, graph)
         model = Model(replace(graph, settings=candidates.settings), topics)
     else:
         model = model_of(graph, graph.settings)
@@ -88,24 +89,27 @@ def _mine_around(writer: Writer, term: str, stored: Settings, asked: Settings) -
     if corpus["stale"]:
         note(f"The edges are older than the last change of documents. `cooc-graph mine{store.hint}` updates them.")
 
-    # Above a connectivity of 0.5, two terms of a topic that do not touch have two neighbours in common.
-    vocabulary = reading.read_neighborhood(store, term, bridges=2 if asked.connectivity > 0.5 else 1)
-    edges, seed = reading.read_edges(store, vocabulary), vocabulary.names.index(term)
-    candidates = find_candidates(vocabulary, edges, corpus["documents"], _as_loaded(asked, stored), seed)
-    met = [vocabulary.names[number] for number in np.unique(candidates.sets.values)]
+    settings = _as_loaded(asked, stored, (*LOAD_STAGES, "tags") if corpus["topics"] else LOAD_STAGES)
+    # Bounded walks stay among the seed's neighbours. Above a connectivity of 0.5, two terms of a topic that do not
+    # touch have two neighbours in common.
+    bridges = 0 if settings.max_size else 2 if settings.connectivity > 0.5 else 1
+    vocabulary = reading.read_neighborhood(store, term, bridges)
+    edges, passages = reading.read_edges(store, vocabulary), reading.read_passages(store, vocabulary, stored)
+    units = passages.height() if passages else corpus["documents"]
+    candidates = find_candidates(vocabulary, edges, units, settings, vocabulary.names.index(term))
+    settings, met = candidates.settings, [vocabulary.names[number] for number in np.unique(candidates.sets.values)]
     rivals = reading.read_topics(store, met, least=2)
     sets = candidates.sets.take(np.flatnonzero(~overlapping(candidates.sets, rivals, vocabulary)))
     mentions, positions = reading.read_mentions(store, vocabulary, np.unique(sets.values), corpus["documents"])
-    found = rank_candidates(candidates._replace(sets=sets), vocabulary, mentions) if sets.height() else []
+    found = rank_candidates(candidates._replace(sets=sets), Graph(settings, vocabulary, edges, mentions, passages))
 
     if new := ranked_after(found, *reading.read_last_place(store)):
-        # Stored tags stay as they are, so no document is given a weak one to make up its number.
-        strict = replace(candidates.settings, min_tags=0)
         # A document's other terms can only lower its scores, so they are read just for those tagged without them.
-        likely = np.unique(tag_documents(vocabulary, mentions, new, strict).document)
-        ids = reading.read_mentioning(store, list({term for topic in new for term in topic.terms}), positions[likely])
-        tags = tag_documents(*reading.read_document_mentions(store, ids.to_list()), new, strict)
-        tagging = {spec.name: getattr(candidates.settings, spec.name) for spec in specs(("tags",))}
+        likely = np.unique(tag_documents(vocabulary, mentions, new, settings).document)
+        terms = list({term for topic in new for term in topic.terms})
+        ids = reading.read_mentioning(store, terms, settings.min_shared or 1, positions[likely])
+        tags = tag_documents(*reading.read_document_mentions(store, ids.to_list()), new, settings)
+        tagging = {spec.name: getattr(settings, spec.name) for spec in specs(("tags",))}
         _store_topics(writer, Change(corpus={} if corpus["topics"] else tagging), new, tags, ids)
     return Mined(candidates.settings, reading.read_topics(store, [term]), new, [])
 
@@ -126,9 +130,9 @@ def differences(asked: Settings, stored: Settings, stages: tuple[Stage, ...]) ->
     return ", ".join(f"{name} {getattr(stored, name)!r}" for name in changed)
 
 
-def _as_loaded(asked: Settings, stored: Settings) -> Settings:
-    """`asked`, with the choices that were made when the stored graph was built."""
-    loaded = {spec.name for spec in specs(LOAD_STAGES)}
+def _as_loaded(asked: Settings, stored: Settings, stages: tuple[Stage, ...] = LOAD_STAGES) -> Settings:
+    """`asked`, with the choices of `stages` that were made for the stored corpus."""
+    loaded = {spec.name for spec in specs(stages)}
     return asked.fitted(**{name: getattr(stored, name) for name in stored.chosen if name in loaded})
 
 

@@ -53,5 +53,5 @@ def tag(
 def tag_new(store: Store, corpus: Mapping[str, Any], documents: Documents) -> Tagged:
     settings = Settings.from_properties(corpus)
     terms = find_terms(text_batches(documents), settings, reading.read_forms(store))
-    topics = reading.read_topics(store, terms.vocabulary.names, least=2)
+    topics = reading.read_topics(store, terms.vocabulary.names, least=settings.min_shared or 1)
     return Tagged(terms, topics, tag_documents(terms.vocabulary, terms.mentions, topics, settings))

@@ -15,9 +15,7 @@ from cooc_graph.report.passages import CANDIDATES, passages
 from cooc_graph.report.room import Room
 from cooc_graph.report.tags import Catalog, best_fitting, read_catalog, read_tags, related, trends
 from cooc_graph.store.connection import Store
-from cooc_graph.store.nodes import node_columns
-from cooc_graph.store.reading import read_edges, read_forms
-from cooc_graph.store.schema import TERM
+from cooc_graph.store.reading import read_edges, read_vocabulary
 from cooc_graph.store.statements import statement
 from cooc_graph.terms.vocabulary import Vocabulary
 
@@ -31,7 +29,7 @@ _NEIGHBORS, _RELATED, _RISING, _PHRASES, _DRAWN_TERMS = 40, 5, 6, 30, 16
 def gather(store: Store, with_passages: bool, most_bytes: int) -> dict[str, Any]:
     """Everything that the page shows. It refers to terms by their numbers, and to topics by their places in rank."""
     corpus = store.corpus()
-    vocabulary, catalog = _read_vocabulary(store), read_catalog(store)
+    vocabulary, catalog = read_vocabulary(store), read_catalog(store)
     links = Links(read_edges(store, vocabulary), vocabulary)
     topics = _read_topics(store, vocabulary)
     tags = read_tags(store, topics, catalog)
@@ -68,12 +66,6 @@ def gather(store: Store, with_passages: bool, most_bytes: int) -> dict[str, Any]
         "pyramids": pyramids,
         "passages": quoted if with_passages else None,
     }
-
-
-def _read_vocabulary(store: Store) -> Vocabulary:
-    stored = zip(*node_columns(store, TERM, ["name", "df"]), strict=True)
-    terms = sorted((-df, name) for name, df in stored if df is not None)
-    return Vocabulary([name for _, name in terms], -np.array([df for df, _ in terms], np.int64), read_forms(store))
 
 
 def _read_topics(store: Store, vocabulary: Vocabulary) -> list[Row]:

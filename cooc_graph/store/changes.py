@@ -72,7 +72,9 @@ def term_nodes(vocabulary: Vocabulary) -> Nodes:
         {"name": list(vocabulary.forms), "forms": list(vocabulary.forms.values())},
         {"name": pl.String, "forms": pl.List(pl.String)},
     )
-    terms = pl.DataFrame({"name": pl.Series(vocabulary.names, dtype=pl.String), "df": vocabulary.df})
+    terms = pl.DataFrame(
+        {"name": pl.Series(vocabulary.names, dtype=pl.String), "df": vocabulary.df, "numeric": vocabulary.numeric}
+    )
     return Nodes(TERM, terms.join(known, on="name", how="left", maintain_order="left"))
 
 

@@ -113,7 +113,8 @@ class Endpoint:
             with driver.session(
                 database=self.database,
                 default_access_mode=neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS,
-                bookmark_manager=driver.execute_query_bookmark_manager,
+                # A private server has no replicas to wait for, and its database may have been replaced.
+                bookmark_manager=None if self.log else driver.execute_query_bookmark_manager,
                 notifications_min_severity="OFF" if quiet else None,
             ) as session:
                 yield session

@@ -29,11 +29,27 @@ def read_graph(store: Store, documents: pl.DataFrame | None = None) -> Graph:
 
     `documents` is the result of `read_documents`, if that is at hand.
     """
-    settings = Settings.from_properties(store.corpus())
-    vocabulary = _vocabulary(*node_columns(store, TERM, ["name", "df", "forms"]))
+    settings, vocabulary = Settings.from_properties(store.corpus()), read_vocabulary(store)
     positions = (read_documents(store) if documents is None else documents)["position"].to_numpy()
     mentions, _ = read_mentions(store, vocabulary, np.arange(len(vocabulary)), len(positions), positions)
-    return Graph(settings, vocabulary, read_edges(store, vocabulary), mentions)
+    return Graph(
+        settings, vocabulary, read_edges(store, vocabulary), mentions, read_passages(store, vocabulary, settings)
+    )
+
+
+def read_vocabulary(store: Store) -> Vocabulary:
+    return _vocabulary(*node_columns(store, TERM, ["name", "df", "forms", "numeric"]))
+
+
+def read_passages(store: Store, vocabulary: Vocabulary, settings: Settings) -> Ragged | None:
+    """Where long documents were cut, the terms of `vocabulary` in each passage. They are found again in the texts."""
+    if not settings.passage_length:
+        return None
+    from cooc_graph.corpus.reading import text_batches
+    from cooc_graph.terms.extraction import find_passages
+
+    texts = read_documents(store, "text")["text"]
+    return find_passages(text_batches(texts), settings, read_forms(store), vocabulary.names)
 
 
 def read_documents(store: Store, *texts: str) -> pl.DataFrame:
@@ -50,7 +66,7 @@ def read_forms(store: Store) -> dict[str, list[str]]:
 
 
 def read_neighborhood(store: Store, term: str, bridges: int) -> Vocabulary:
-    """`term`, its neighbours, and the terms that touch at least `bridges` of those."""
+    """`term`, its neighbours, and the terms that touch at least `bridges` of those, unless that is 0."""
     return _vocabulary(*_lists(store, "read/neighborhood", name=term, bridges=bridges))
 
 
@@ -77,9 +93,9 @@ def read_mentions(
     return Mentions(Ragged.from_sizes(sizes, term), counts, repeated), positions
 
 
-def read_mentioning(store: Store, terms: Sequence[str], positions: np.ndarray) -> pl.Series:
-    """Beside each of `positions`, the id of its document if that mentions two or more of `terms`, and else null."""
-    found, ids = _lists(store, "read/mentioning", names=terms)
+def read_mentioning(store: Store, terms: Sequence[str], least: int, positions: np.ndarray) -> pl.Series:
+    """Beside each of `positions`, the id of its document if that mentions `least` of `terms`, and else null."""
+    found, ids = _lists(store, "read/mentioning", names=terms, least=least)
     return looked_up(pl.Series(positions), pl.Series(found, dtype=pl.Int64), pl.Series(ids, dtype=pl.String))
 
 
@@ -121,12 +137,16 @@ def read_orphans(store: Store, document_ids: Sequence[str]) -> list[str]:
     return _lists(store, "read/orphans", ids=document_ids)[0] if document_ids else []
 
 
-def _vocabulary(names: list[str], df: list[int], forms: Sequence[list[str] | None] = ()) -> Vocabulary:
+def _vocabulary(
+    names: list[str], df: list[int], forms: Sequence[list[str] | None] = (), numeric: list[float] | float = 0.0
+) -> Vocabulary:
     known = {name: spellings for name, spellings in zip(names, forms, strict=False) if spellings}
-    terms = pl.DataFrame({"name": names, "df": df}, {"name": pl.String, "df": pl.Int64})
+    schema = {"name": pl.String, "df": pl.Int64, "numeric": pl.Float64}
+    terms = pl.DataFrame({"name": names, "df": df, "numeric": np.zeros(len(names)) + numeric}, schema)
     terms = terms.sort("df", "name", descending=[True, False])
     # A term of an edge outlasts its last document until the next `mine`, and weights divide by df.
-    return Vocabulary(terms["name"].to_list(), terms["df"].clip(1).to_numpy(writable=True), known)
+    df_at_least_one = terms["df"].clip(1).to_numpy(writable=True)
+    return Vocabulary(terms["name"].to_list(), df_at_least_one, known, terms["numeric"].to_numpy())
 
 
 def _numbers(names: pl.Series, vocabulary: Vocabulary) -> pl.Series:

@@ -42,7 +42,7 @@ def prepare_replacement(writer: Writer, force: bool) -> Callable[[Change], None]
                 )
             else:
                 writer.disconnect()
-                store.close()  # The driver would wait for the new database to reach the old one's last transaction.
+                store.close()
                 offline.import_corpus(store.server, change)
                 writer.make_indexes(present=set())
                 return

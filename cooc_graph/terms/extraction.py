@@ -13,14 +13,14 @@ from cooc_graph.settings import Settings
 from cooc_graph.terms.folding import fold_words
 from cooc_graph.terms.languages import detect_languages, language_codes, main_language
 from cooc_graph.terms.matching import match_units, phrase_table
-from cooc_graph.terms.mentions import count_mentions
+from cooc_graph.terms.mentions import count_mentions, distinct_terms
 from cooc_graph.terms.naming import name_terms
+from cooc_graph.terms.numbering import number_strings, places_in
 from cooc_graph.terms.phrases import find_phrases
 from cooc_graph.terms.repeats import find_repeats
 from cooc_graph.terms.roles import BARE_NUMBER, NOTHING, NUMBER, PART, WORD, word_roles
 from cooc_graph.terms.user_terms import UserTerms, apply_user_terms
 from cooc_graph.terms.vocabulary import Mentions, Vocabulary
-from cooc_graph.terms.numbering import number_strings, places_in
 from cooc_graph.terms.words import Words, read_words
 
 
@@ -53,11 +53,13 @@ def read_lexicon(batches: Iterable[pl.Series], settings: Settings, total: int | 
     if not settings.clean:
         spellings, numbers = number_strings(words.spellings.str.replace(BARE_NUMBER, NUMBER))
         words = Words(spellings, Ragged(words.tokens.starts, numbers[words.tokens.values]), words.attached)
+    counts = words.tokens.tally(len(words.spellings))
     if settings.language is None:
-        counts = np.bincount(words.tokens.values, minlength=len(words.spellings))
         settings = settings.fitted(language=detect_languages(words.spellings, counts))
     roles = word_roles(words.spellings, settings, user.kept)
-    folded = fold_words(words.spellings, np.isin(roles, (PART, WORD)) & settings.fold, main_language(settings.language))
+    folded = fold_words(
+        words.spellings, counts, np.isin(roles, (PART, WORD)) & settings.fold, main_language(settings.language)
+    )
     stopped = words.spellings.is_in(user.stopped).to_numpy()
     roles[np.isin(folded, folded[stopped])] = NOTHING
     return Lexicon(settings, words, np.minimum(roles, roles[folded]), folded, repeated, user)
@@ -86,6 +88,16 @@ def learn_terms(batches: Iterable[pl.Series], settings: Settings, total: int | N
 def find_terms(batches: Iterable[pl.Series], settings: Settings, forms: Mapping[str, list[str]]) -> Terms:
     """The terms of new texts, given the `settings` and `forms` of a corpus. A word that it lacks is a term too."""
     return _index_terms(read_lexicon(batches, settings.revised(("terms",), repeat_length=0), None), forms)
+
+
+def find_passages(
+    batches: Iterable[pl.Series], settings: Settings, forms: Mapping[str, list[str]], names: list[str]
+) -> Ragged:
+    """The distinct terms of each passage of a corpus whose terms are known, as places in `names`."""
+    terms = _index_terms(read_lexicon(batches, settings), forms)
+    numbers = places_in(pl.Series(names, dtype=pl.String), pl.Series(terms.vocabulary.names, dtype=pl.String))
+    sequences = Ragged(terms.sequences.starts, numbers[terms.sequences.values])
+    return distinct_terms(sequences.where(sequences.values >= 0), len(names))
 
 
 def _index_terms(lexicon: Lexicon, forms: Mapping[str, list[str]]) -> Terms:

@@ -6,7 +6,7 @@ import Stemmer
 
 from cooc_graph.terms.numbering import places_in
 
-# Each is (ending, what replaces it). The first that gives a word of the corpus is taken.
+# Each is (ending, what replaces it). The one that gives the commonest word of the corpus is taken.
 _ENGLISH_ENDINGS = [
     (r"'s$", ""),
     (r"'s$", "s"),
@@ -23,12 +23,14 @@ _LONGEST_ENDING = 3
 _SHORTEST_STEM = 4
 
 
-def fold_words(spellings: pl.Series, foldable: np.ndarray, code: str) -> np.ndarray:
+def fold_words(spellings: pl.Series, counts: np.ndarray, foldable: np.ndarray, code: str) -> np.ndarray:
     """For each word, the number of the word that stands for it: itself, or another of the `foldable` ones."""
     folded = np.arange(len(spellings), dtype=np.int32)
     candidates = np.flatnonzero(foldable)
     words = spellings[candidates]
-    folded[candidates] = candidates[_singulars(words) if code == "en" else _first_with_stem(words, code)]
+    folded[candidates] = candidates[
+        _singulars(words, counts[candidates]) if code == "en" else _first_with_stem(words, code)
+    ]
     return folded
 
 
@@ -40,15 +42,16 @@ def stems(words: list[str], code: str) -> list[str]:
         return words
 
 
-def _singulars(words: pl.Series) -> np.ndarray:
+def _singulars(words: pl.Series, counts: np.ndarray) -> np.ndarray:
     base = np.arange(len(words))
     inflected = np.flatnonzero(
         (words.str.contains(r"(?:s|men|children|\.[a-z])$") & ~words.is_in(_NOT_PLURAL)).to_numpy()
     )
     plurals = words[inflected]
     bases = pl.concat([plurals.str.replace(ending, singular) for ending, singular in _ENGLISH_ENDINGS])
-    for found in places_in(words, bases).reshape(len(_ENGLISH_ENDINGS), -1)[::-1]:
-        base[inflected] = np.where((found >= 0) & (found != inflected), found, base[inflected])
+    found = places_in(words, bases).reshape(len(_ENGLISH_ENDINGS), -1)
+    uses = np.where((found >= 0) & (found != inflected), counts[found], -1)
+    base[inflected] = np.where(uses.max(axis=0) < 0, inflected, found[uses.argmax(axis=0), np.arange(len(inflected))])
     return base[base]  # children's, children, child
 
 

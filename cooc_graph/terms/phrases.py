@@ -65,12 +65,13 @@ def find_phrases(tokens: Ragged, attached: np.ndarray, roles: np.ndarray, settin
 def _strong_pairs(units: Ragged, attached: np.ndarray, roles: np.ndarray, settings: Settings) -> pl.DataFrame:
     df, prior = np.zeros(len(roles), np.int64), np.zeros(len(roles))
     _count_units(units, df, prior)
-    roles = np.where((df < settings.phrase_support) & (roles != LINK), NOTHING, roles).astype(np.int8)
+    least = settings.phrase_support or 1
+    roles = np.where((df < least) & (roles != LINK), NOTHING, roles).astype(np.int8)
     # Few pairs occur often enough. A first pass counts pairs by their hash, so that a second lists only those that may.
     threads, keys = parallel.local(), ["left", "link", "second_link", "right"]
     mutual = settings.mutual_phrases
     left_needs, right_needs = _LEAST_WEIGHT * df ** (0.5 if mutual else 1.0), df ** (0.5 if mutual else 0.0)
-    rules = _Rules(roles, left_needs, right_needs, settings.phrase_support or 1)
+    rules = _Rules(roles, left_needs, right_needs, least)
     slots = 1 << (len(units.values) // 8 + 64).bit_length()
 
     def counts_in(texts: tuple[int, int]) -> np.ndarray:
@@ -96,7 +97,7 @@ def _strong_pairs(units: Ragged, attached: np.ndarray, roles: np.ndarray, settin
         support = np.maximum(support, back_support)
     heavy = weight > np.where(link < 0, _LEAST_WEIGHT, _LEAST_LINKED_WEIGHT) * (1 + 1e-6)
     meaningful = (roles[left] == WORD) | (roles[right] == WORD)
-    return pairs.filter(likely & heavy & meaningful & (support >= settings.phrase_support)).select(keys)
+    return pairs.filter(likely & heavy & meaningful & (support >= least)).select(keys)
 
 
 @kernel

@@ -43,11 +43,7 @@ def _hash_pieces(data: np.ndarray, ends: np.ndarray, starts: np.ndarray, codes: 
                 at += one
             codes[count] = code
             count += one
-            line_feeds, width = (
-                np.int64(data[at] == _LINE_FEED),
-                4 if data[at] == _TAB else np.int64(data[at] == _SPACE),
-            )
-            at += one
+            line_feeds = width = 0
         starts[text + 1] = count
 
 

@@ -22,7 +22,7 @@ class Vocabulary:
     names: list[str]
     df: np.ndarray
     forms: Mapping[str, list[str]]
-    numeric: np.ndarray = None  # type: ignore
+    numeric: np.ndarray
 
     def __len__(self) -> int:
         return len(self.names)

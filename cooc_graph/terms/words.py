@@ -13,7 +13,7 @@ from cooc_graph.kernels import kernel
 from cooc_graph.progress import stage
 from cooc_graph.ragged import Ragged
 from cooc_graph.terms.cleaning import clean_pieces, clean_texts
-from cooc_graph.terms.numbering import number_strings, places_in  # noqa: F401
+from cooc_graph.terms.numbering import number_strings
 from cooc_graph.terms.pieces import split_pieces
 from cooc_graph.terms.scripts import UNSPACED
 
@@ -52,7 +52,7 @@ class Words(NamedTuple):
 
 
 def read_words(batches: Iterable[pl.Series], clean: bool, total: int | None = None) -> Words:
-    """The words of all texts, lower-cased. With `clean`, what is not language is left out and punctuation parts words."""
+    """All texts' words, lower-cased. With `clean`, what is not language is left out, and punctuation parts words."""
     parts, count = [], 0
     with stage("Finding words", total) as advance:
         for part in parallel.workers().map(split_words, batches, clean):

@@ -10,8 +10,9 @@ from scipy import sparse
 
 from cooc_graph.graph.index import invert
 from cooc_graph.ragged import Ragged
+from cooc_graph.terms.numbering import places_in
 from cooc_graph.terms.scripts import written
-from cooc_graph.terms.words import Words, places_in
+from cooc_graph.terms.words import Words
 from cooc_graph.themes.sample import MOST_WORDS, Sample, incidence
 from cooc_graph.themes.sets import Sets
 

@@ -9,17 +9,19 @@ from numba.extending import intrinsic
 from cooc_graph.kernels import subkernel
 
 
-@intrinsic
-def count_ones(typing_context: Any, word: Any) -> Any:
+def _count_ones(typing_context: Any, word: Any) -> Any:
     return types.int64(types.uint64), lambda context, builder, signature, args: builder.ctpop(args[0])
 
 
-@intrinsic
-def lowest_one(typing_context: Any, word: Any) -> Any:
+def _lowest_one(typing_context: Any, word: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.cttz(args[0], context.get_constant(types.boolean, False))
 
     return types.int64(types.uint64), generate
+
+
+count_ones: Any = intrinsic(_count_ones)
+lowest_one: Any = intrinsic(_lowest_one)
 
 
 @subkernel

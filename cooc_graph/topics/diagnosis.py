@@ -4,7 +4,7 @@ from cooc_graph.graph.graph import Graph
 
 
 def why_no_topics(graph: Graph, candidates: int) -> str:
-    mentions, settings = graph.mentions, graph.settings
+    mentions = graph.mentions
     documents = int((mentions.terms.sizes() > 0).sum())
     if not documents:
         cause = "no document has a word that can be a term"
@@ -17,7 +17,7 @@ def why_no_topics(graph: Graph, candidates: int) -> str:
         advice = "Add documents, or make each paragraph or line a document with --split"
     elif not len(graph.edges.source):
         cause = "no two terms occur together often enough, and more often than chance"
-        advice = f"Add documents, or lower --min-support from {settings.min_support:g} or --min-ratio from {settings.min_ratio:g}"
+        advice = "Add documents, or loosen the tests: --min-support 2 --min-ratio 1 --min-significance 0"
     elif not candidates:
         cause = "no three terms are linked closely enough"
         advice = "Add documents, or try --connectivity 0.5"

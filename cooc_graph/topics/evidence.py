@@ -11,8 +11,8 @@ from cooc_graph.graph.index import invert
 from cooc_graph.kernels import kernel, subkernel, with_room
 from cooc_graph.ragged import Ragged
 from cooc_graph.terms.folding import stems
-from cooc_graph.terms.vocabulary import Vocabulary
 from cooc_graph.terms.numbering import number_strings
+from cooc_graph.terms.vocabulary import Vocabulary
 from cooc_graph.topics.bits import bit, count_ones, lowest_one
 
 LEADING = 5
@@ -54,13 +54,8 @@ def weigh_sets(sets: Ragged, vocabulary: Vocabulary, passages: Ragged, language:
     return evidence._replace(documents=Ragged.from_sizes(supporters.starts[1:], documents))
 
 
-NUM = [0.0]
-
-
 def readability(vocabulary: Vocabulary) -> np.ndarray:
     """For each term, 1; or less, down to 0.3, as it is used mostly beside numbers."""
-    if not NUM[0]:
-        return np.ones(len(vocabulary))
     return np.interp(vocabulary.numeric, [0.4, 0.9], [1, 0.3])
 
 
@@ -143,7 +138,7 @@ def _count_pairs(
             while others:
                 together[i, lowest_one(others)] += 1
                 others &= others - np.uint64(1)
-    return np.int64(count)
+    return int(count)
 
 
 @subkernel

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from cooc_graph.fitting import fit_topics
-from cooc_graph.graph.graph import Edges
+from cooc_graph.graph.graph import Edges, Graph
 from cooc_graph.progress import stage
 from cooc_graph.ragged import Ragged
 from cooc_graph.settings import Settings
 from cooc_graph.terms.languages import main_language
-from cooc_graph.terms.vocabulary import Mentions, Vocabulary
+from cooc_graph.terms.vocabulary import Vocabulary
 from cooc_graph.topics.evidence import readability, weigh_sets
 from cooc_graph.topics.network import densities, undirected
 from cooc_graph.topics.ranking import rank_sets
@@ -28,7 +28,6 @@ class Candidates(NamedTuple):
     sets: Ragged
     neighbors: Ragged
     settings: Settings
-    around: int | None
 
 
 def find_candidates(
@@ -42,16 +41,14 @@ def find_candidates(
     if around is not None:
         seeds = seeds[seeds == around]
     sets = find_semicliques(network.neighbors, network.strengths, seeds, settings)
-    return Candidates(sets, network.neighbors, settings, around)
+    return Candidates(sets, network.neighbors, settings)
 
 
-def rank_candidates(
-    candidates: Candidates, vocabulary: Vocabulary, mentions: Mentions, passages: Ragged | None = None
-) -> list[Topic]:
-    """The topics, best first. `mentions` has a row for every document, but needs only the candidates' terms."""
-    settings, document_count = candidates.settings, mentions.terms.height()
+def rank_candidates(candidates: Candidates, graph: Graph) -> list[Topic]:
+    """The topics, best first. The graph's mentions need every document's row, but only the candidates' terms."""
+    settings, vocabulary, document_count = candidates.settings, graph.vocabulary, graph.document_count
     with stage("Ranking topics"):
-        passages = mentions.terms.where(~mentions.repeated) if passages is None else passages
+        passages = graph.evidence()
         evidence = weigh_sets(candidates.sets, vocabulary, passages, main_language(settings.language))
         order, scores = rank_sets(evidence, readability(vocabulary), passages.height(), settings.min_confidence or 0.0)
     sets = evidence.sets.take(order)

@@ -1,7 +1,7 @@
 """Mine semicliques by constrained walks (Madani and Yu 2011, figure 5).
 
-A set is r-connected when each member touches at least ceil(r (size - 1)) others. A walk starts from a seed term and adds
-neighbours that keep it so.
+A set is r-connected when each member touches at least ceil(r (size - 1)) others. A walk starts from a seed term and
+adds neighbours that keep it so.
 """
 
 from fractions import Fraction
@@ -91,7 +91,7 @@ def _collect_maximal(jobs: np.ndarray, terrain: Terrain, failures: int, advance:
     """Walk from each seed until `failures` walks in a row add nothing to the collection.
 
     Seeds go in rounds. Within a round, each sees the collection as it was at the start, and its own finds; these are
-    then offered to the collection in the order of the seeds. So the result does not depend on who walks from which seed.
+    then offered to the collection in the order of the seeds. So it does not matter who walks from which seed.
     """
     pool = parallel.workers()
     shared_terrain, kept = pool.share(terrain), new_collection(terrain.neighbors.height())

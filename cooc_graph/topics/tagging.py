@@ -41,7 +41,7 @@ def term_weights(sets: Ragged, df: np.ndarray, documents: int, settings: Setting
 
 
 def tag_documents(vocabulary: Vocabulary, mentions: Mentions, topics: Sequence[Topic], settings: Settings) -> Tags:
-    """The tags that share two terms or more and reach the threshold. A topic's terms need not be in `vocabulary`."""
+    """The tags that share enough terms and reach the threshold. A topic's terms need not be in `vocabulary`."""
     number = {name: i for i, name in enumerate(vocabulary.names)}
     absent = len(number)
     sets = Ragged.from_rows([[number.get(term, absent) for term in topic.terms] for topic in topics])
@@ -50,7 +50,7 @@ def tag_documents(vocabulary: Vocabulary, mentions: Mentions, topics: Sequence[T
     gains = weights[places] * _WHOLE
     rules = (
         int(settings.tag_threshold * (1 - SLACK) * _WHOLE),
-        settings.min_tags,
+        settings.min_shared or 1,
         settings.tag_damping / _HALVING_LENGTH**0.5,
     )
 
@@ -78,7 +78,7 @@ def _score(
     gains: np.ndarray,
     topic_count: int,
     least: int,
-    min_tags: int,
+    min_shared: int,
     damping: float,
 ) -> tuple[np.ndarray, np.ndarray]:
     """The tags of `documents`, as document << 32 | topic, and their summed weights."""
@@ -95,19 +95,8 @@ def _score(
                 met_count += sums[topic] == 0
                 sums[topic] += np.int64(gains[np.uint64(j)] * presence + 0.5) + (1 << _SCORE_BITS)
         pairs, scores = with_room(pairs, count + met_count), with_room(scores, count + met_count)
-        first = end = count
         for i in range(met_count):
-            pairs[end], scores[end] = document << 32 | met[i], sums[met[i]] & (1 << _SCORE_BITS) - 1
-            end += sums[met[i]] >> _SCORE_BITS >= 2
+            pairs[count], scores[count] = document << 32 | met[i], sums[met[i]] & (1 << _SCORE_BITS) - 1
+            count += sums[met[i]] >> _SCORE_BITS >= min_shared and scores[count] >= least
             sums[met[i]] = 0
-        # Move the keepers to the front: those that reach the threshold, then the best of the rest.
-        for i in range(first, end):
-            if scores[i] >= least:
-                pairs[count], pairs[i], scores[count], scores[i] = pairs[i], pairs[count], scores[i], scores[count]
-                count += 1
-        while count < min(end, first + min_tags):
-            for i in range(count + 1, end):
-                if scores[i] > scores[count] or (scores[i] == scores[count] and pairs[i] < pairs[count]):
-                    pairs[count], pairs[i], scores[count], scores[i] = pairs[i], pairs[count], scores[i], scores[count]
-            count += 1
     return pairs[:count], scores[:count]

@@ -1,6 +1,6 @@
-// The documents that mention two or more of the terms $names.
+// The documents that mention $least or more of the terms $names.
 UNWIND $names AS name
 MATCH (:Term {name: name})<-[:MENTIONS]-(document:Document)
 WITH document, count(*) AS terms
-WHERE terms > 1
+WHERE terms >= $least
 RETURN collect(document.position) AS positions, collect(document.id) AS ids

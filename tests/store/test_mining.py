@@ -13,7 +13,7 @@ from cooc_graph.terms.vocabulary import Vocabulary
 from cooc_graph.topics.mining import Candidates
 
 TERMS = range(7)
-VOCABULARY = Vocabulary([str(term) for term in TERMS], None, {})
+VOCABULARY = Vocabulary([str(term) for term in TERMS], None, {}, None)
 term_sets = st.lists(st.sets(st.integers(0, len(TERMS)), min_size=3), max_size=8)
 
 
@@ -44,7 +44,7 @@ def test_holding_agrees_with_the_definition(missing, sets, connectivity, maximal
 
     neighbors = Ragged.from_rows([[other for other in TERMS if {term, other} in edges] for term in TERMS])
     settings = Settings(connectivity=connectivity, max_size=0 if maximal else 10)
-    held = still_holding(as_topics(sets), Candidates(None, neighbors, settings, None), VOCABULARY)
+    held = still_holding(as_topics(sets), Candidates(None, neighbors, settings), VOCABULARY)
     assert [int(topic.id) for topic in held] == [
         place
         for place, terms in enumerate(sets)

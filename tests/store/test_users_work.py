@@ -73,7 +73,7 @@ def test_a_note_on_a_tag_that_goes_is_refused_at_the_switch(mined):
     mined.write("MATCH ()-[r:TAGGED]->() SET r.sure = true")
     before = snapshot(mined)
     with pytest.raises(StoreError, match="property sure on TAGGED"):
-        jobs.mine(mined, tag_threshold=1, min_tags=0)
+        jobs.mine(mined, tag_threshold=1)
     assert snapshot(mined) == before
     assert not leftovers(mined)
 

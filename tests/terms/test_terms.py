@@ -82,6 +82,10 @@ def test_defaults_leave_out_function_words_and_numbers_and_fold_plurals():
     assert df_of(texts) == {"cats": 3, "city": 3, "box": 2, "news": 1}
 
 
+def test_a_plural_folds_into_the_commoner_singular():
+    assert df_of(["queries", "query", "query", "querie", "movies", "movie"]) == {"query": 3, "movie": 2, "querie": 1}
+
+
 def test_phrases_are_units():
     df = df_of(in_filler("the hall of fame is", "a factor of", "red, wine", "in New York", "neural networks"))
     assert {name for name, count in df.items() if count > 1} == {
