@@ -2,7 +2,7 @@
 
     python benchmarks/features.py [--shared ../shared] [--corpus newsgroups] [--seeds 0 1 2 3 4]
 
-The vectorizer's defaults were chosen on newsgroups, on the split of seed 100.
+The vectorizer's defaults were chosen on the splits of seeds 100 to 102.
 """
 
 import argparse

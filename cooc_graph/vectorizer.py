@@ -65,7 +65,7 @@ class TopicVectorizer(TransformerMixin, BaseEstimator):
         *,
         max_features: int | None = 3000,
         smooth: bool = True,
-        row_norm: float | None = 0.5,
+        row_norm: float | None = 0.35,
         preset: str | None = None,
         window: int | str | None = None,
         stop_words: Sequence[str] | None = None,
