@@ -145,6 +145,8 @@ def _news(number: int, evidence: Evidence, said: Said) -> float:
         unseen += said.unseen[sets.values[i]]
     for i in range(documents.starts[number], documents.starts[number + 1]):
         unread += said.unread[np.uint32(documents.values[np.uint64(i)])]
-    terms_new = 0.1 + 0.9 * unseen / (sets.starts[number + 1] - sets.starts[number])
+    # A large set may have one seen term for nothing: that is how a word's second sense gets in.
+    size = sets.starts[number + 1] - sets.starts[number]
+    terms_new = 0.1 + 0.9 * min(1, unseen / (size - (size > LEADING)))
     documents_new = 0.1 + 0.9 * unread / max(1, documents.starts[number + 1] - documents.starts[number])
     return np.log1p(unread) * terms_new * terms_new * documents_new
