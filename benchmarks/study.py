@@ -12,8 +12,9 @@ from scipy import sparse
 import cooc_graph
 from cooc_graph.topics.evaluation.classification import TAG_SCALE, Comparison, joined, max_f1, random_split, tfidf
 from cooc_graph.topics.evaluation.labels import classes_of
-from cooc_graph.topics.matrices import tag_matrix, topic_sets
+from cooc_graph.topics.matrices import tag_matrix
 from cooc_graph.topics.tagging import term_weights
+from cooc_graph.topics.topic import topic_sets
 
 LDA_COMMONEST = 100
 LDA_LEAST_SHARE = 0.01

@@ -4,8 +4,9 @@
 >>> model.topics[0].terms  # doctest: +SKIP
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from cooc_graph.lazy import lazy_names
 
 if TYPE_CHECKING:
     from cooc_graph.errors import CoocGraphError, InputError, StoreError
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from cooc_graph.topics.topic import Topic
     from cooc_graph.vectorizer import TopicVectorizer as TopicVectorizer
 
-# Each name is imported on first use, so that commands that only read never load the compiler.
 _HOMES = {
     "errors": ["CoocGraphError", "InputError", "StoreError"],
     "graph.graph": ["Graph"],
@@ -43,13 +43,7 @@ __all__ = [
     "fit",
     "mine",
 ]
-
-
-def __getattr__(name: str) -> Any:
-    for module, names in _HOMES.items():
-        if name in names:
-            return getattr(import_module(f"{__name__}.{module}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+__getattr__ = lazy_names(__name__, _HOMES)
 
 
 def __dir__() -> list[str]:

@@ -1,9 +1,12 @@
 """Lists of lists as two flat arrays, the form in which kernels take documents, neighbours and topics."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 
 class Ragged(NamedTuple):
@@ -77,3 +80,10 @@ class Ragged(NamedTuple):
         counts = np.zeros(width, np.int64)
         np.add.at(counts, self.values, 1)  # bincount would first copy the values to 64 bits.
         return counts
+
+    def to_sparse(self, width: int, values: np.ndarray | None = None) -> "csr_array":
+        """A matrix with `values`, or ones, where a row holds a column's number."""
+        from scipy.sparse import csr_array
+
+        values = np.ones(len(self.values), np.float32) if values is None else values
+        return csr_array((values, self.values, self.starts), (self.height(), width), copy=True)

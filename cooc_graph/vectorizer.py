@@ -15,9 +15,9 @@ from cooc_graph.model import fit
 from cooc_graph.settings import PRESETS
 from cooc_graph.terms.extraction import Terms, find_terms
 from cooc_graph.terms.vocabulary import Mentions
-from cooc_graph.topics.matrices import as_matrix, tag_matrix, topic_sets
+from cooc_graph.topics.matrices import as_matrix, tag_matrix
 from cooc_graph.topics.tagging import tag_documents
-from cooc_graph.topics.topic import Topic
+from cooc_graph.topics.topic import Topic, topic_sets
 
 require("sklearn", "sklearn")
 

@@ -98,11 +98,12 @@ def _edges_from(
     pairs, support, strength = _support(sources, occurrences, df, prior, window, thresholds)
     order = np.argsort(pairs)
     if max_neighbors:
-        source = pairs[order] >> 32
-        strongest_first = np.lexsort((-strength[order], source))
-        order = order[
-            np.sort(strongest_first[np.arange(len(source)) - np.searchsorted(source, source) < max_neighbors])
-        ]
+        crowded = np.flatnonzero(np.bincount(pairs >> 32)[pairs[order] >> 32] > max_neighbors)
+        source = pairs[order[crowded]] >> 32
+        strongest_first = crowded[np.lexsort((-strength[order[crowded]], source))]
+        order = np.delete(
+            order, strongest_first[np.arange(len(source)) - np.searchsorted(source, source) >= max_neighbors]
+        )
     source, target, support = (pairs[order] >> 32).astype(np.int32), pairs[order].astype(np.int32), support[order]
     weight = np.minimum(support / df[source], 1.0)
     return Edges(source, target, weight, np.log2(weight / prior[target]), support)

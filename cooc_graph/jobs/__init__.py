@@ -4,18 +4,34 @@
 ...     jobs.run(store, Path("reviews.csv"), text_field="body", window=10)
 """
 
-from cooc_graph.jobs.growing import Appended, append, remove
-from cooc_graph.jobs.loading import load, run
-from cooc_graph.jobs.mining import Mined, mine
-from cooc_graph.jobs.stored import read_model, tag
-from cooc_graph.jobs.themes import build_themes
-from cooc_graph.store.reading import read_graph, read_topics
+from typing import TYPE_CHECKING
 
+from cooc_graph.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from cooc_graph.jobs.evaluating import evaluate, write_intrusion_sheets
+    from cooc_graph.jobs.growing import Appended, append, remove
+    from cooc_graph.jobs.loading import load, run
+    from cooc_graph.jobs.mining import Mined, mine
+    from cooc_graph.jobs.stored import read_model, tag
+    from cooc_graph.jobs.themes import build_themes
+    from cooc_graph.store.reading import read_graph, read_topics
+
+_HOMES = {
+    "jobs.evaluating": ["evaluate", "write_intrusion_sheets"],
+    "jobs.growing": ["Appended", "append", "remove"],
+    "jobs.loading": ["load", "run"],
+    "jobs.mining": ["Mined", "mine"],
+    "jobs.stored": ["read_model", "tag"],
+    "jobs.themes": ["build_themes"],
+    "store.reading": ["read_graph", "read_topics"],
+}
 __all__ = [
     "Appended",
     "Mined",
     "append",
     "build_themes",
+    "evaluate",
     "load",
     "mine",
     "read_graph",
@@ -24,4 +40,6 @@ __all__ = [
     "remove",
     "run",
     "tag",
+    "write_intrusion_sheets",
 ]
+__getattr__ = lazy_names(__name__, _HOMES)

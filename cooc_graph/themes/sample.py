@@ -63,9 +63,7 @@ def draw_sample(lexicon: Lexicon, random: np.random.Generator) -> Sample:
 
 def incidence(rows: Ragged, width: int) -> sparse.csr_array:
     """A matrix with a 1 where a row holds a value."""
-    matrix = sparse.csr_array(
-        (np.ones(len(rows.values), bool), rows.values, rows.starts), (rows.height(), width), copy=True
-    )
+    matrix = rows.to_sparse(width, np.ones(len(rows.values), bool))
     matrix.sum_duplicates()
     return matrix.astype(np.float32)
 

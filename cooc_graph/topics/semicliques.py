@@ -13,6 +13,7 @@ from cooc_graph.kernels import kernel, subkernel, with_room
 from cooc_graph.progress import Advance, stage
 from cooc_graph.ragged import Ragged
 from cooc_graph.settings import Settings
+from cooc_graph.terms.numbering import number_codes
 from cooc_graph.topics import walk
 from cooc_graph.topics.collection import Collection, is_beaten, kept_sets, mark, new_collection, offer, shared_terms
 from cooc_graph.topics.walk import Scratch, Terrain
@@ -64,7 +65,8 @@ def _walk_stages(jobs: np.ndarray, terrain: Terrain, walks: int, advance: Advanc
     path = np.concatenate(paths)
     stages = np.concatenate([np.where(np.arange(terrain.max_size) < size, path, -1) for size in _STAGES])
     stages = np.sort(stages[stages[:, SMALLEST - 1] >= 0], axis=1)
-    stages = stages[np.sort(np.unique(stages.view(f"V{stages.itemsize * terrain.max_size}"), return_index=True)[1])]
+    mixers = np.random.default_rng(0).integers(2**64, size=terrain.max_size, dtype=np.uint64)
+    stages = stages[number_codes(stages.astype(np.uint64) @ mixers)[1]]
     return Ragged.from_sizes((stages >= 0).sum(axis=1), stages[stages >= 0])
 
 

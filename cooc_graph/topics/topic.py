@@ -1,10 +1,13 @@
 """Topics, and the tags that link documents to them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import NamedTuple
 
 import numpy as np
+
+from cooc_graph.ragged import Ragged
 
 
 def topic_id(terms: tuple[str, ...]) -> str:
@@ -30,6 +33,12 @@ class Topic:
     @property
     def size(self) -> int:
         return len(self.terms)
+
+
+def topic_sets(topics: Sequence[Topic], names: Sequence[str]) -> Ragged:
+    """Each topic's terms as places in `names`, less those that are not there."""
+    place = {name: number for number, name in enumerate(names)}
+    return Ragged.from_rows([[place[term] for term in topic.terms if term in place] for topic in topics])
 
 
 class Tags(NamedTuple):

@@ -10,8 +10,7 @@ from cooc_graph.graph.index import invert
 from cooc_graph.kernels import kernel
 from cooc_graph.model import Model
 from cooc_graph.ragged import Ragged
-from cooc_graph.topics.matrices import topic_sets
-from cooc_graph.topics.topic import Topic
+from cooc_graph.topics.topic import Topic, topic_sets
 
 FIRST_TERMS = 10
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from cooc_graph.model import Model, model_of
-from cooc_graph.topics.matrices import as_matrix, topic_sets
-from cooc_graph.topics.topic import Topic
+from cooc_graph.topics.matrices import as_matrix
+from cooc_graph.topics.topic import Topic, topic_sets
 
 _TOPICS_AT_ONCE = 1000
 
