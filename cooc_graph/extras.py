@@ -1,6 +1,7 @@
 """Libraries that are installed only on request."""
 
-from importlib import import_module
+import json
+from importlib import import_module, metadata
 from types import ModuleType
 
 from cooc_graph.errors import CoocGraphError
@@ -11,7 +12,14 @@ def require(module: str, extra: str) -> ModuleType:
     try:
         return import_module(module)
     except ImportError as error:
+        wanted = f'"cooc-graph[{extra}] @ {_origin()}"'
         raise CoocGraphError(
-            f"This needs {module}, which cannot be imported ({error}). "
-            f'In a clone of cooc-graph, run: pip install ".[{extra}]"'
+            f"This needs {module}, which cannot be imported ({error}). Install the extra as you installed cooc-graph: "
+            f"pip install {wanted}, or the same after `uv pip install` or `uv tool install`."
         ) from error
+
+
+def _origin() -> str:
+    """Where this copy was installed from, as the installer recorded it (PEP 610)."""
+    record = json.loads(metadata.distribution("cooc-graph").read_text("direct_url.json") or "{}")
+    return "git+" * ("vcs_info" in record) + record.get("url", "URL_OF_THE_SOURCE")

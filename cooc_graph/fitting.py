@@ -15,20 +15,33 @@ def fit_terms(settings: Settings, lengths: np.ndarray) -> Settings:
     """`lengths` has each document's number of words.
 
     In books and reports nearly every term meets every other, so where they make up most of the text, evidence is
-    counted by passage. More text gives more pairs that meet by chance, so a phrase needs more evidence.
+    counted by passage. More text gives more pairs that meet by chance, so a phrase needs more evidence. In a few
+    short answers, a long phrase would swallow a whole stock sentence, and leave nothing to link it to.
     """
     words = int(lengths.sum())
     mostly_long = 2 * lengths[lengths > _LONG_DOCUMENT].sum() > words and settings.window != WHOLE_DOCUMENT
-    return settings.fitted(passage_length=_PASSAGE if mostly_long else 0, phrase_support=3 + int(sqrt(words) / 1000))
+    few_and_short = words < min(30_000, 25 * len(lengths))
+    return settings.fitted(
+        passage_length=_PASSAGE if mostly_long else 0,
+        phrase_length=2 if few_and_short else 4,
+        phrase_support=3 + int(sqrt(words) / 1000),
+    )
 
 
 def fit_graph(settings: Settings, passages: int, terms: int) -> Settings:
     """`terms` counts every use. Like a phrase, an edge needs more evidence in more text.
 
-    In a handful of documents nothing is significant, so that test is eased.
+    In little text nothing is significant, so that test is eased. With proximity, a pair gets less for each document.
     """
-    significance = round(float(np.interp(log10(1 + passages), [1.3, 3], [0, 3.3])), 1)
-    return settings.fitted(min_support=2 + int(sqrt(terms) / 1400), min_significance=significance)
+    significance = min(
+        np.interp(log10(1 + passages), [1.3, 3], [0, 3.3]), np.interp(log10(1 + terms), [3, 4.5], [0, 3.3])
+    )
+    worth = 0.6 if settings.proximity else 1
+    return settings.fitted(
+        min_support=round(worth * (2 + int(sqrt(terms) / 1400)), 1),
+        min_significance=round(float(significance) * sqrt(worth), 1),
+        min_strength=0.03 if settings.proximity else 0.12,
+    )
 
 
 def fit_topics(settings: Settings, passages: int, mentions: int, around: bool) -> Settings:

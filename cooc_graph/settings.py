@@ -72,7 +72,7 @@ class Settings:
         "A run of this many words counts once in the graph, however often it is quoted. 0 counts every copy.", high=64)
     passage_length: int | None = setting(None, int, "terms",
         "Cut documents into passages of about this many words, each its own evidence. 0 leaves them whole.", high=10**9)
-    phrase_length: int = setting(4, int, "terms",
+    phrase_length: int | None = setting(None, int, "terms",
         "The most words in a phrase. 1 finds no phrases.", low=1, high=8)
     phrase_support: int | None = setting(None, int, "terms",
         "The least evidence for a phrase, in documents.", low=1)
@@ -91,7 +91,7 @@ class Settings:
         "How many times likelier than chance an edge must be.")
     min_significance: float | None = setting(None, float, "graph",
         "How many standard deviations above chance an edge's support must be. 0 makes no such test.")
-    min_strength: float = setting(0.12, float, "graph",
+    min_strength: float | None = setting(None, float, "graph",
         "The least normalised PMI of an edge, after allowing for luck. 0 makes no such test.", high=1)
     max_neighbors: int = setting(100, int, "graph",
         "Keep only this many of the edges from each term, the strongest. 0 keeps all.", high=10**9)
@@ -190,6 +190,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "language": "none",
         "fold": False,
         "repeat_length": 0,
+        "phrase_length": 4,
         "phrase_support": 3,
         "mutual_phrases": False,
         "window": 20,

@@ -31,6 +31,9 @@ def ran(store: "Store", model: "Model", limit: int, format: str) -> None:
     loaded(model.graph)
     tagged = np.count_nonzero(np.bincount(model.tags.document))
     say(f"Found {counted(len(model.topics), 'topic')}, and tagged {counted(int(tagged), 'document')}.")
+    if model.topics and 2 * tagged < model.graph.document_count:
+        more = f"cooc-graph mine --connectivity 0.5 --min-confidence 0{store.hint}"
+        say(f"Few terms recur together in these texts. For more topics, though weaker ones: {more}")
     suggest(store, model.topics)
 
 
@@ -50,7 +53,7 @@ def mined(
         rows = ({"change": change} | _row(topic) for change, group in groups.items() for topic in group)
         print_rows(rows, format, ("change", *_COLUMNS))
     else:
-        print_topics(topics, limit, format)
+        print_topics(list(dict.fromkeys([*new, *topics])) if around else topics, limit, format)
     _say_choices(settings)
     kept = len(topics) - len(new)
     if around is not None:
@@ -64,17 +67,17 @@ def mined(
         say(f"Stored {counted(len(topics), 'topic')}: {kept:,} kept, {len(new):,} new, {len(gone):,} gone.")
     else:
         say(f"Stored {counted(len(topics), 'topic')}.")
-    suggest(store, topics)
+    suggest(store, new or topics if around else topics, around)
 
 
 def print_topics(topics: Sequence["Topic"], limit: int, format: str) -> None:
     print_rows(map(_row, topics[: limit or None]), format, _COLUMNS)
 
 
-def suggest(store: "Store", topics: Sequence["Topic"]) -> None:
+def suggest(store: "Store", topics: Sequence["Topic"], term: str | None = None) -> None:
     if topics:
         say(f"Next: cooc-graph topic {topics[0].id}{store.hint}")
-        say(f"  or: cooc-graph topics {shlex.quote(topics[0].terms[0])}{store.hint}")
+        say(f"  or: cooc-graph topics {shlex.quote(term or topics[0].terms[0])}{store.hint}")
     else:
         say(f"Next: cooc-graph query terms{store.hint}")
 

@@ -62,7 +62,7 @@ def find_edges(sequences: Ragged, count: int, settings: Settings) -> Edges:
         (x or 0) * (1 - SLACK) for x in (settings.min_support, settings.min_weight, settings.min_ratio)
     )
     thresholds = Thresholds(
-        support, weight, ratio, settings.min_significance or 0.0, settings.min_strength, sequences.height()
+        support, weight, ratio, settings.min_significance or 0.0, settings.min_strength or 0.0, sequences.height()
     )
     possible = df >= thresholds.support
     if not settings.proximity and length >= sequences.sizes().max(initial=0):

@@ -1,4 +1,4 @@
-"""What is not language: encoded data, markup, addresses and the furniture of mail. Each leaves a "|" behind."""
+"""What is not language: encoded data, markup, addresses, notices and mail headers. Each leaves a "|" behind."""
 
 import polars as pl
 
@@ -14,6 +14,7 @@ _IN_TEXTS = [
     r"</?[a-zA-Z][a-zA-Z0-9]*(?:\s+[a-zA-Z-]+=[^<>]*)?\s*/?>",
     r"(?m)^.* (?:writes|wrote):[ \r]*$|^[>| ]*In article <.*$",  # whose message is quoted
     _QUOTED + rf"(?:(?:{_HEADER}|(?:{_HEADER_FAMILY})-[A-Za-z-]+): .*$|(?:Subject|Keywords|Summary): )",
+    r"(?m)(?:©|Copyright (?:©|\([Cc]\)|\d{4})|\([Cc]\) \d{4}).{0,150}$|All [Rr]ights [Rr]eserved",
 ]
 _IN_PIECES = [
     r"(?:[a-z]{3,6}://|www\.)[!-~]+",

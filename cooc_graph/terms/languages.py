@@ -8,7 +8,7 @@ import polars as pl
 import stopwordsiso
 
 from cooc_graph.errors import InputError
-from cooc_graph.terms import english
+from cooc_graph.terms import corrections, english
 
 NO_LANGUAGE = "none"
 _LEAST_SHARE = 0.008
@@ -33,9 +33,9 @@ def main_language(language: str | None) -> str:
 
 @cache
 def function_words(code: str) -> frozenset[str]:
-    if code == "en":
-        return frozenset(english.FUNCTION_WORDS.split())
-    return frozenset(unicodedata.normalize("NFC", word) for word in stopwordsiso.stopwords(code))
+    listed = english.FUNCTION_WORDS.split() if code == "en" else stopwordsiso.stopwords(code)
+    words = {unicodedata.normalize("NFC", word) for word in listed} - set(corrections.SUBJECTS.get(code, "").split())
+    return frozenset(words.union(corrections.BORROWED.split()))
 
 
 def general_words(code: str) -> frozenset[str]:

@@ -41,20 +41,20 @@ def find_phrases(tokens: Ragged, attached: np.ndarray, roles: np.ndarray, settin
     between the units: "hall of fame".
     """
     phrases: list[Phrase] = []
-    words = len(roles)
+    words, longest = len(roles), settings.phrase_length or 1
 
     def spelled(unit: int) -> Phrase:
         return () if unit < 0 else (unit,) if unit < words else phrases[unit - words]
 
-    with stage("Finding phrases", settings.phrase_length - 1) as advance:
-        for _ in range(settings.phrase_length - 1):
+    with stage("Finding phrases", longest - 1) as advance:
+        for _ in range(longest - 1):
             units = match_units(
                 tokens, attached, np.arange(words), phrase_table(phrases), words + np.arange(len(phrases))
             )
             unit_roles = np.concatenate([roles, np.full(len(phrases), WORD, np.int8)])
             pairs = _strong_pairs(Ragged(tokens.starts, units), attached, unit_roles, settings)
             joined = {sum(map(spelled, pair), ()) for pair in pairs.iter_rows()}
-            new = sorted(phrase for phrase in joined.difference(phrases) if len(phrase) <= settings.phrase_length)
+            new = sorted(phrase for phrase in joined.difference(phrases) if len(phrase) <= longest)
             if not new:
                 break
             phrases += new

@@ -6,7 +6,7 @@ from cooc_graph import parallel
 from cooc_graph.kernels import kernel
 from cooc_graph.ragged import Ragged
 
-# Texts no longer than this (titles, survey answers) may simply agree, so they are never copies.
+# Titles and survey answers may simply agree. So if a tenth of the texts are this short, those are never copies.
 SHORT_TEXT = 30
 _RUNS_IN_A_TABLE = 1 << 23
 
@@ -19,12 +19,16 @@ def find_repeats(tokens: Ragged, length: int) -> np.ndarray:
         threads = parallel.local()
         parts = threads.count * (1 + len(repeated) // (_RUNS_IN_A_TABLE * threads.count))
         slots = 1 << (3 * len(repeated) // (2 * parts) + 1024).bit_length()
-        list(threads.map(_mark_repeats, range(parts), parts, slots, tokens, length, repeated))
+        sizes = tokens.sizes()[tokens.sizes() > 0]
+        exempt = SHORT_TEXT if 10 * np.count_nonzero(sizes <= SHORT_TEXT) >= len(sizes) else 0
+        list(threads.map(_mark_repeats, range(parts), parts, slots, tokens, length, exempt, repeated))
     return repeated
 
 
 @kernel
-def _mark_repeats(part: int, parts: int, slots: int, tokens: Ragged, length: int, repeated: np.ndarray) -> None:
+def _mark_repeats(
+    part: int, parts: int, slots: int, tokens: Ragged, length: int, exempt: int, repeated: np.ndarray
+) -> None:
     """Mark the repeats among the runs whose 64-bit rolling hash falls in `part`."""
     table, mask = np.zeros(slots, np.uint64), np.uint64(slots - 1)
     base, oldest = np.uint64(0x9E3779B97F4A7C15), np.uint64(1)
@@ -34,7 +38,7 @@ def _mark_repeats(part: int, parts: int, slots: int, tokens: Ragged, length: int
     for text in range(len(tokens.starts) - 1):
         first, last = tokens.starts[text], tokens.starts[text + 1]
         rolling, waiting = np.uint64(0), 0
-        for at in range(first, last if last - first > SHORT_TEXT else first):
+        for at in range(first, last if last - first > exempt else first):
             rolling = rolling * base + np.uint64(tokens.values[at] + 1)
             if at - first >= length:
                 rolling -= oldest * np.uint64(tokens.values[at - length] + 1)

@@ -16,23 +16,27 @@ WHOLE = 4  # a term that the user named, which joins no phrase
 
 NUMBER = "NUM"
 BARE_NUMBER = r"^[^\p{L}]+$"
+# A lone letter, an ordinal, or a Roman numeral.
+_FRAGMENT = r"^(?:[\p{Latin}\p{Cyrillic}\p{Greek}\p{Han}\p{Katakana}]|\d+(?:st|nd|rd|th)|iii?|iv|viii?)$"
+# ICU cuts the endings of Japanese verbs and adjectives into pieces that no stop list has.
+_INFLECTION = r"^\p{Hiragana}{1,2}$|^\p{Hiragana}*(?:した|った|ません|ます|です|ない)$"
 
 
 def word_roles(spellings: pl.Series, settings: Settings, kept: Iterable[str]) -> np.ndarray:
     """The role of each spelling, as int8."""
     codes = language_codes(settings.language)
     word = pl.col("word")
-    lone_letter = word.str.contains(
-        r"^[\p{Latin}\p{Cyrillic}\p{Greek}\p{Han}\p{Hiragana}\p{Katakana}]$|^\d+(st|nd|rd|th)$"
-    )
+    clean = pl.lit(settings.clean)
     role = (
         pl.when(word.is_in(list(kept)))
         .then(WHOLE)
-        .when((word == "") | (pl.lit(settings.clean) & word.str.contains(BARE_NUMBER)))
+        .when((word == "") | (clean & word.str.contains(BARE_NUMBER)))
         .then(NOTHING)
-        .when(word.is_in([w for code in codes for w in function_words(code)]))
+        .when(
+            word.is_in([w for code in codes for w in function_words(code)]) | (clean & word.str.contains(_INFLECTION))
+        )
         .then(LINK)
-        .when(word.is_in([w for code in codes for w in general_words(code)]) | (pl.lit(settings.clean) & lone_letter))
+        .when(word.is_in([w for code in codes for w in general_words(code)]) | (clean & word.str.contains(_FRAGMENT)))
         .then(PART)
         .otherwise(WORD)
     )

@@ -93,11 +93,12 @@ def offer(offered: np.ndarray, kept: Collection) -> Collection:
 @subkernel
 def find_overlapping(sets: np.ndarray, at: int, signature: np.uint64, marked: np.ndarray, kept: Collection) -> int:
     """A kept set that overlaps the set, which is marked; or -1."""
-    least_bits = 2 - (sets[at] - count_ones(signature))
+    hidden = sets[at] - count_ones(signature)  # Terms whose bit another term has too.
     for i in range(at + 1, at + 1 + sets[at]):
         first = kept.firsts[sets[i]]
         for entry in range(first, first + kept.lengths[sets[i]]):
-            if count_ones(kept.signatures[entry] & signature) >= least_bits:
+            theirs = kept.signatures[np.uint64(entry)]
+            if 2 * (count_ones(theirs & signature) + hidden) > min(sets[at], count_ones(theirs)):
                 other = kept.holders[entry]
                 if 2 * shared_terms(kept.sets, other, marked) > min(sets[at], kept.sets[other]):
                     return other

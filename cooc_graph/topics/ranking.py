@@ -93,6 +93,11 @@ def _choose(
             novelty = _novelty(sets, first, evidence.leading[number], said.unled, chances)
             if confidence[number] < min_confidence * (1 - novelty / 2):
                 continue
+            score = merit[number] * (0.05 + 0.95 * novelty) * _news(number, evidence, said)
+            later = _level(score / top)
+            if later > level:
+                following[number], firsts[later] = firsts[later], number
+                continue
             laid_out[0] = size
             for i in range(size):
                 laid_out[1 + i] = sets.values[first + i]
@@ -100,11 +105,6 @@ def _choose(
             overlapping = find_overlapping(laid_out, 0, signature, marked, kept)
             mark(laid_out, 0, marked, False)
             if overlapping >= 0:
-                continue
-            score = merit[number] * (0.05 + 0.95 * novelty) * _news(number, evidence, said)
-            later = _level(score / top)
-            if later > level:
-                following[number], firsts[later] = firsts[later], number
                 continue
             kept = add(laid_out, 0, signature, kept)
             scores[number] = score

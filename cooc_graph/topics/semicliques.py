@@ -98,7 +98,7 @@ def _collect_maximal(jobs: np.ndarray, terrain: Terrain, failures: int, advance:
     pool = parallel.workers()
     shared_terrain, kept = pool.share(terrain), new_collection(terrain.neighbors.height())
     for batch in np.array_split(jobs, min(_ROUNDS, 1 + len(jobs) // _LEAST_ROUND)):
-        found = pool.map(_find, _tasks(batch, terrain, 3 * pool.count), shared_terrain, pool.share(kept), failures)
+        found = pool.map(_find, _tasks(batch, terrain, 5 * pool.count), shared_terrain, pool.share(kept), failures)
         kept = offer(np.concatenate([np.zeros(0, np.int32), *found]), kept)
         advance(len(batch))
     return kept_sets(kept)

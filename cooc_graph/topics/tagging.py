@@ -29,6 +29,7 @@ def term_weights(sets: Ragged, df: np.ndarray, documents: int, settings: Setting
     Damping gives each set the weight of a few rare terms that never match, so that a full match with three common
     words does not outscore half a match with eight telling ones.
     """
+    documents = max(documents, 1)
     counts = np.append(df[sets.values], documents**0.25)
     worth = {
         "inverse-log": 1 / np.log(np.maximum(counts, 2)),

@@ -48,7 +48,8 @@ class Scratch(NamedTuple):
 
 
 def new_scratch(terms: int) -> Scratch:
-    reach, place, row_of, members, links = np.full((5, terms + 1), -1, np.int32)
+    reach, row_of, members, links = np.empty((4, terms + 1), np.int32)
+    place = np.full(terms + 1, -1, np.int32)
     pull, explored = np.zeros((2, terms + 1))
     return Scratch(reach, place, row_of, members, links, pull, explored, np.zeros(1, np.uint64), np.zeros(1, np.int64))
 

@@ -213,5 +213,5 @@ def test_a_corrupt_file_is_named(read, name, content, message):
 
 def test_a_missing_library_gives_the_install_command(read, monkeypatch):
     monkeypatch.setitem(sys.modules, "pypdfium2", None)
-    with pytest.raises(CoocGraphError, match=r'pip install "\.\[formats\]"'):
+    with pytest.raises(CoocGraphError, match=r'pip install "cooc-graph\[formats\] @ file:'):
         read("a.pdf", pdf_bytes([["Text"]]))

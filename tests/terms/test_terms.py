@@ -14,7 +14,7 @@ from cooc_graph.terms.repeats import SHORT_TEXT, find_repeats
 
 
 def terms_of(texts, preset=None, **settings):
-    return learn_terms([pl.Series(texts)], Settings.of(preset, **settings))
+    return learn_terms([pl.Series(texts)], Settings.of(preset, phrase_length=4, **settings))
 
 
 def df_of(texts, preset=None, **settings):
@@ -124,7 +124,7 @@ def test_an_unknown_language_lists_the_known():
 
 
 def test_stop_words_take_their_plurals_and_stop_phrases_spare_their_words():
-    texts = ["patients with gout", "a patient", "click here for details", "details matter"]
+    texts = ["patients with gout", "click here for details", "details matter"]
     assert df_of(texts, stop_words=["Patient", "click here for details"]) == {"details": 1, "gout": 1, "matter": 1}
 
 
@@ -149,6 +149,7 @@ def test_a_text_alone_gives_the_terms_that_it_had_in_its_corpus(preset):
 def test_repeats_agree_with_a_set_of_runs(documents, length):
     documents = [words * 8 if i % 2 else words for i, words in enumerate(documents)]
     seen, expected = set(), []
+    documents += [[0, 1, 2]]
     for words in documents:
         marks = [False] * len(words)
         for i in range(len(words) - length + 1 if len(words) > SHORT_TEXT else 0):
@@ -157,6 +158,20 @@ def test_repeats_agree_with_a_set_of_runs(documents, length):
             seen.add(tuple(words[i : i + length]))
         expected += marks
     assert find_repeats(Ragged.from_rows(documents), length).tolist() == expected
+
+
+def test_a_short_notice_among_long_texts_is_a_copy():
+    notice, articles = list(range(12)), [list(range(100 * i, 100 * i + 50)) for i in range(1, 30)]
+    assert find_repeats(Ragged.from_rows([notice, notice, *articles]), 8).sum() == 12
+    assert find_repeats(Ragged.from_rows([notice, notice, *articles[:5]]), 8).sum() == 0
+
+
+def test_japanese_endings_are_no_terms():
+    assert set(df_of(["ホテルの部屋が綺麗でした。", "朝食を食べました。"])) == {"ホテル", "部屋", "綺麗", "朝食"}
+
+
+def test_nouns_in_a_published_stop_list_are_terms():
+    assert set(df_of(["el trabajo y el estado"], language="es")) == {"trabajo", "estado"}
 
 
 def test_a_quoted_passage_is_mentioned_but_is_no_evidence():

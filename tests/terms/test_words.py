@@ -63,6 +63,7 @@ NOISE = random.Random(0).randbytes(45)
         base64.b64encode(NOISE).decode(),
         "\nMessage-ID: <1@example.org>\n",
         "\nSome Body writes:\n",
+        "© 2020 Some Press. All rights reserved.\n",
     ],
 )
 def test_what_is_not_language_is_left_out_only_when_cleaning(junk):
