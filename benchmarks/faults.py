@@ -154,7 +154,10 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=30, help="stop after this long, however many kills were made")
     parser.add_argument("--documents", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--only", choices=FAULTS, help="make only this fault")
     options = parser.parse_args()
+    # A shell starts a background job with Ctrl-C ignored, and the commands would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     chance, deadline = random.Random(options.seed), time.monotonic() + 60 * options.minutes
     outcomes: Counter[tuple[str, str, str]] = Counter()
     with tempfile.TemporaryDirectory() as name:
@@ -167,7 +170,7 @@ def main() -> None:
                 command, before, after = next(steps)
                 # The first third of a command is mostly Python starting.
                 while True:
-                    fault = chance.choices(FAULTS, (3, 1, 1))[0]
+                    fault = options.only or chance.choices(FAULTS, (3, 1, 1))[0]
                     struck = site.disturb(command, fault, chance.uniform(0.3, 1))
                     state = snapshot(site.store)
                     assert state in (before, after), f"{fault} left half of {command} on {site.name}"

@@ -25,8 +25,11 @@ from cooc_graph.store.connection import Store
 
 CLI = [sys.executable, str(Path(__file__).parents[1] / "cli.py")]
 CORPUS_WIDE = {"terms", "topic_trend", "rising_topics", "typical_topics", "topic_by_field"}
+# The driver imports pandas if it finds it. A user's install has none, so the bare script is spared that.
 BARE_SCRIPT = """
-import os, neo4j
+import os, sys
+sys.modules["pandas"] = None
+import neo4j
 with neo4j.GraphDatabase.driver(os.environ["URI"], auth=("neo4j", os.environ["PASSWORD"])) as driver:
     print(driver.execute_query("MATCH (t:Topic {rank: 1}) RETURN t.name", database_="neo4j").records)
 """

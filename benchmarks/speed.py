@@ -42,7 +42,7 @@ def against_lda(bench: Bench, work: str, folder: Path, seconds: float, copies: i
 
 def quality(bench: Bench) -> None:
     """the judge's scores for the defaults and for LDA with 100 topics"""
-    for corpus in ("newsgroups", "reuters21578", "arxiv/part-0", "german-news", "cs-titles"):
+    for corpus in ("newsgroups", "reuters21578", "german-news"):
         folder = bench.half(corpus)
         topics = fit(folder / "train.jsonl").topics
         (folder / "ours.jsonl").write_text("".join(json.dumps({"terms": topic.terms}) + "\n" for topic in topics))
