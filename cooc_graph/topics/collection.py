@@ -100,7 +100,7 @@ def find_overlapping(sets: np.ndarray, at: int, signature: np.uint64, marked: np
             theirs = kept.signatures[np.uint64(entry)]
             if 2 * (count_ones(theirs & signature) + hidden) > min(sets[at], count_ones(theirs)):
                 other = kept.holders[entry]
-                if 2 * shared_terms(kept.sets, other, marked) > min(sets[at], kept.sets[other]):
+                if 2 * shared_terms(kept.sets, other, marked) > min(sets[at], abs(kept.sets[other])):
                     return other
     return -1
 

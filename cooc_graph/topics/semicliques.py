@@ -15,7 +15,16 @@ from cooc_graph.ragged import Ragged
 from cooc_graph.settings import Settings
 from cooc_graph.terms.numbering import number_codes
 from cooc_graph.topics import walk
-from cooc_graph.topics.collection import Collection, is_beaten, kept_sets, mark, new_collection, offer, shared_terms
+from cooc_graph.topics.collection import (
+    Collection,
+    find_overlapping,
+    is_beaten,
+    kept_sets,
+    mark,
+    new_collection,
+    offer,
+    shared_terms,
+)
 from cooc_graph.topics.walk import Scratch, Terrain
 
 SMALLEST = 3
@@ -105,45 +114,80 @@ def _collect_maximal(jobs: np.ndarray, terrain: Terrain, failures: int, advance:
 
 
 def _find(jobs: np.ndarray, terrain: Terrain, kept: Collection, failures: int) -> np.ndarray:
-    return _walk_from_seeds(jobs, terrain, kept, failures, walk.new_scratch(len(kept.firsts)))
+    return _walk_from_seeds(
+        jobs, terrain, kept._replace(sets=kept.sets.copy()), failures, walk.new_scratch(len(kept.firsts))
+    )
 
 
 @kernel
 def _walk_from_seeds(
     jobs: np.ndarray, terrain: Terrain, kept: Collection, failures: int, scratch: Scratch
 ) -> np.ndarray:
-    """The sets that each seed would add, laid out as in a collection."""
+    """The sets that each seed would add, laid out as in a collection.
+
+    The sets that a seed's finds would replace are marked as dropped until it is done, in `kept` and among its own.
+    """
     found, used = np.empty(0, np.int32), 0
-    marked = np.zeros(len(kept.firsts), np.bool_)
+    marked, replaced = np.zeros(len(kept.firsts), np.bool_), np.empty(len(kept.sets), np.int32)
     row_words = np.empty(_ROW_WORDS, np.uint64)
     for job in range(len(jobs)):
         scratch.random[0] = jobs[job, 1]
         size = walk.enter(jobs[job, 0], terrain, scratch)
-        own, failed = used, 0
+        own, failed, replaced_count = used, 0, 0
         while failed < failures and size >= SMALLEST:
             count, row_words = walk.walk(size, terrain, scratch, row_words)
             failed += 1
             found = with_room(found, used + 1 + count)
-            if count >= SMALLEST and _is_new(count, scratch, found, own, used, marked, kept):
-                used += 1 + count
+            found[used] = count
+            for i in range(count):
+                found[used + 1 + i] = scratch.reach[scratch.members[i]]
+            signature = mark(found, used, marked, True)
+            if count >= SMALLEST and _is_new(found, own, used, signature, marked, kept):
+                replaced_count = _replace(found, own, used, signature, marked, kept, replaced, replaced_count)
                 failed = 0
+            mark(found, used, marked, False)
+            used += (1 + count) * (failed == 0)
             if count == size or terrain.choice == walk.GREEDY:
                 break
         walk.leave(size, scratch)
+        for i in range(replaced_count):
+            kept.sets[replaced[i]] *= -1
+        while own < used:
+            found[own] = abs(found[own])
+            own += 1 + found[own]
     return found[:used]
 
 
 @subkernel
-def _is_new(
-    count: int, scratch: Scratch, found: np.ndarray, own: int, at: int, marked: np.ndarray, kept: Collection
-) -> bool:
-    """Write the walk's set at `at`, and say if it beats the collection and this seed's own finds, from `own` on."""
-    found[at] = count
-    for i in range(count):
-        found[at + 1 + i] = scratch.reach[scratch.members[i]]
-    beaten = is_beaten(found, at, mark(found, at, marked, True), marked, kept)
+def _is_new(found: np.ndarray, own: int, at: int, signature: np.uint64, marked: np.ndarray, kept: Collection) -> bool:
+    """Whether the set at `at` beats the collection, and the seed's own finds from `own` on."""
+    beaten = is_beaten(found, at, signature, marked, kept)
     while own < at and not beaten:
-        beaten = found[own] >= count and 2 * shared_terms(found, own, marked) > count
-        own += 1 + found[own]
-    mark(found, at, marked, False)
+        beaten = found[own] >= found[at] and 2 * shared_terms(found, own, marked) > found[at]
+        own += 1 + abs(found[own])
     return not beaten
+
+
+@subkernel
+def _replace(
+    found: np.ndarray,
+    own: int,
+    at: int,
+    signature: np.uint64,
+    marked: np.ndarray,
+    kept: Collection,
+    replaced: np.ndarray,
+    count: int,
+) -> int:
+    """Mark what the set at `at` overlaps as dropped. Those in `kept` are added to the `count` in `replaced`."""
+    while own < at:
+        if 2 * shared_terms(found, own, marked) > abs(found[own]):
+            found[own] *= -1
+        own += 1 + abs(found[own])
+    while True:
+        other = find_overlapping(found, at, signature, marked, kept)
+        if other < 0:
+            return count
+        kept.sets[other] *= -1
+        replaced[count] = other
+        count += 1
