@@ -34,6 +34,7 @@ def documents():
         row = {"id": f"{number:03}", "text": text(chance.sample(SUBJECTS[desk], 5)), "date": day.isoformat()}
         rows.append(row | {"desk": desk, "score": number % 5, "shelves": [desk, "all"]})
     rows += [{"id": f"filler {number}", "text": text([]), "desk": "none"} for number in range(900)]
+    rows[-1]["text"] = text(SUBJECTS["lending"] + SUBJECTS["savings"])  # It relates the two topics.
     quoted = text(SUBJECTS["river"], 60)
     odd = {
         "=1+1": f"{AWKWARD} Comets: Halley's comet, its orbit, tail and nucleus by telescope. Comet orbit, comet tail.",

@@ -70,8 +70,8 @@ def test_without_passages_nothing_of_a_document_is_there(store, report, command)
     assert data_of(path) == data_of(report) | {"passages": None}
 
 
-@pytest.mark.parametrize("most_bytes", [2000, 8000])
-def test_it_keeps_to_its_size_and_says_what_it_left_out(store, report, tmp_path, most_bytes):
+@pytest.mark.parametrize(("most_bytes", "first_cut"), [(2000, "topics"), (8000, "terms")])
+def test_it_keeps_to_its_size_and_says_what_it_left_out(store, report, tmp_path, most_bytes, first_cut):
     written = write_report(store, tmp_path / "small.html", most_bytes=most_bytes)
     whole, data = data_of(report), data_of(tmp_path / "small.html")
     counted = [data[part] for part in ("themes", "topics", "terms", "pyramids", "passages")]
@@ -82,7 +82,8 @@ def test_it_keeps_to_its_size_and_says_what_it_left_out(store, report, tmp_path,
     used |= {both // 10 for pyramid in data["pyramids"].values() for both in pyramid}
     assert set(map(str, used)) <= data["terms"].keys()
     assert written.left_out == data["leftOut"]
-    assert written.left_out[0].startswith(f"{len(whole['topics']) - len(data['topics']):,} of the")
+    total = len(whole["topics"]) if first_cut == "topics" else store.corpus()["terms"]
+    assert written.left_out[0].startswith(f"{total - len(data[first_cut]):,} of the {total:,} {first_cut}")
 
 
 def test_the_command_says_which_topics_and_passages_it_left_out(report, command, monkeypatch):
