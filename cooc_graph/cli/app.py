@@ -1,5 +1,7 @@
 """The `cooc-graph` command."""
 
+import atexit
+import gc
 import sys
 
 import typer
@@ -25,6 +27,9 @@ app.add_typer(db.app, name="db")
 
 def main() -> None:
     keep_driver_light()
+    # Searching freshly imported modules for garbage, as they load and at the exit, is a sixth of a short command.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     try:
         with watching(TerminalWatcher()):
             app(prog_name="cooc-graph")
