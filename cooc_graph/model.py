@@ -42,10 +42,7 @@ class Model:
         """For each text, its topics and their scores, best first."""
         terms = find_terms(text_batches(texts, text_field=text_field), self.settings, self.graph.vocabulary.forms)
         tags = tag_documents(terms.vocabulary, terms.mentions, self.topics, self.settings)
-        tagged: list[list[tuple[Topic, float]]] = [[] for _ in range(terms.mentions.terms.height())]
-        for document, topic, score in zip(*(column.tolist() for column in tags), strict=True):
-            tagged[document].append((self.topics[topic], score))
-        return tagged
+        return tags.by_document(self.topics, terms.mentions.terms.height())
 
     def __repr__(self) -> str:
         return f"<Model of {len(self.topics):,} topics on {self.graph!r}>"

@@ -43,11 +43,7 @@ def tag(
     documents = read()
     with parallel.using(threads, scheduler):
         _, topics, tags = tag_new(store, corpus, documents)
-    ids = documents.frame["id"].to_list()
-    tagged: dict[str, list[tuple[Topic, float]]] = {id: [] for id in ids}
-    for document, topic, score in zip(*(column.tolist() for column in tags), strict=True):
-        tagged[ids[document]].append((topics[topic], score))
-    return tagged
+    return dict(zip(documents.frame["id"], tags.by_document(topics, len(documents)), strict=True))
 
 
 def tag_new(store: Store, corpus: Mapping[str, Any], documents: Documents) -> Tagged:

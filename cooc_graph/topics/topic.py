@@ -47,3 +47,10 @@ class Tags(NamedTuple):
     document: np.ndarray
     topic: np.ndarray
     score: np.ndarray
+
+    def by_document(self, topics: Sequence[Topic], document_count: int) -> list[list[tuple[Topic, float]]]:
+        """For each document, its topics and their scores, best first."""
+        tagged: list[list[tuple[Topic, float]]] = [[] for _ in range(document_count)]
+        for document, topic, score in zip(*(column.tolist() for column in self), strict=True):
+            tagged[document].append((topics[topic], score))
+        return tagged

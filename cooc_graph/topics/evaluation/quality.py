@@ -28,7 +28,7 @@ def coherence(model: Model) -> np.ndarray:
     It is counted on the evidence that the graph was built from, so it is higher than it would be in new documents.
     """
     graph = model.graph
-    passages = graph.passages or graph.mentions.terms.where(~graph.mentions.repeated)
+    passages = graph.evidence()
     sets = topic_sets(model.topics, graph.vocabulary.names)
     terms = sets.values.tolist()
     firsts = (terms[first:last][:FIRST_TERMS] for first, last in pairwise(sets.starts.tolist()))
