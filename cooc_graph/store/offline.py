@@ -11,7 +11,8 @@ from cooc_graph.store.schema import CORPUS, Kind
 from cooc_graph.store.server import ARRAY_DELIMITER, PrivateServer
 from cooc_graph.store.tables import Change, Ends, Nodes, looked_up
 
-_ROWS_AT_ONCE = 1_000_000
+_LINKS_IN_A_FILE = 1_000_000
+_BYTES_IN_A_FILE = 2**20
 _TYPES = {pl.String: "string", pl.Boolean: "boolean", pl.Date: "date", pl.Datetime: "localdatetime"}
 
 
@@ -37,14 +38,15 @@ def import_corpus(server: PrivateServer, change: Change) -> None:
             for table in tables:
                 numbers = pl.int_range(first, first := first + table.properties.height, eager=True)
                 ids[table.kind] = table.keys, numbers
-                rows = numbers.to_frame("").hstack(table.properties)
-                nodes[table.kind.label] = _write(folder / f"{table.kind.label}.csv", [":ID"], [rows])
+                if table.properties.height:
+                    rows = numbers.to_frame("").hstack(table.properties)
+                    parts = (rows[span] for span in table.spans(_BYTES_IN_A_FILE))
+                    nodes[table.kind.label] = _write(folder / table.kind.label, [":ID"], parts)
             for links in filter(lambda links: links.height, change.links):
                 start, name, end, _ = links.relation
-                batches = links.batches(ids_of(start, links.starts), ids_of(end, links.ends), _ROWS_AT_ONCE)
-                relationships[name] = _write(folder / f"{name}.csv", [":START_ID", ":END_ID"], batches)
-        largest = max(int(table.row_bytes().max(initial=0)) for table in tables)
-        server.import_database(nodes, relationships, largest)
+                batches = links.batches(ids_of(start, links.starts), ids_of(end, links.ends), _LINKS_IN_A_FILE)
+                relationships[name] = _write(folder / name, [":START_ID", ":END_ID"], batches)
+        server.import_database(nodes, relationships)
 
 
 def _corpus_node(properties: Mapping[str, Any]) -> Nodes:
@@ -56,15 +58,16 @@ def _corpus_node(properties: Mapping[str, Any]) -> Nodes:
     return Nodes(CORPUS, pl.DataFrame(columns))
 
 
-def _write(path: Path, id_headers: list[str], batches: Iterable[pl.DataFrame]) -> Path:
-    """A CSV file of rows that start with ids."""
-    with path.open("wb") as file:
-        for number, batch in enumerate(batches):
-            properties = [f"{name}:{_type(dtype)}" for name, dtype in batch.schema.items()][len(id_headers) :]
-            batch = batch.rename(dict(zip(batch.columns, id_headers + properties, strict=True)))
-            batch = batch.with_columns(pl.col(pl.List).cast(pl.List(pl.String)).list.join(ARRAY_DELIMITER))
+def _write(folder: Path, id_headers: list[str], batches: Iterable[pl.DataFrame]) -> Path:
+    """A CSV file for each batch of rows, which start with ids."""
+    folder.mkdir()
+    for number, batch in enumerate(batches):
+        properties = [f"{name}:{_type(dtype)}" for name, dtype in batch.schema.items()][len(id_headers) :]
+        batch = batch.rename(dict(zip(batch.columns, id_headers + properties, strict=True)))
+        batch = batch.with_columns(pl.col(pl.List).cast(pl.List(pl.String)).list.join(ARRAY_DELIMITER))
+        with (folder / f"{number:09}.csv").open("wb") as file:
             batch.write_csv(file, include_header=number == 0)
-    return path
+    return folder
 
 
 def _type(dtype: pl.DataType) -> str:

@@ -15,7 +15,7 @@ from cooc_graph.progress import note, stage
 from cooc_graph.store.nodes import element_ids, in_steps
 from cooc_graph.store.schema import CORPUS, DOCUMENT, Kind, bound
 from cooc_graph.store.statements import statement
-from cooc_graph.store.tables import Change, Ends, Nodes
+from cooc_graph.store.tables import Change, Ends
 from cooc_graph.store.users_work import Elements, carry_work, find_work, refuse_loss
 from cooc_graph.store.writer import Writer
 
@@ -23,8 +23,7 @@ if TYPE_CHECKING:
     from neo4j import ManagedTransaction
 
 _LINKS_IN_A_BATCH = 20_000
-_BYTES_IN_A_BATCH = 4_000_000
-_BYTES_IN_A_VALUE = 100
+_BYTES_IN_A_BATCH = 3_000_000
 _LINKS_A_MINUTE = 4_000_000
 
 
@@ -83,7 +82,8 @@ def _stage(writer: Writer, change: Change) -> Elements:
         note(f"Writing {total:,} nodes and relationships over Bolt will take about {total // _LINKS_A_MINUTE} min.")
     with stage("Writing to Neo4j", total) as advance:
         for nodes in tables:
-            for batch in _batches(nodes):
+            for span in nodes.spans(_BYTES_IN_A_BATCH):
+                batch = nodes.properties[span]
                 writer.write(bound("write/nodes", label=nodes.kind.staged), rows=batch.to_dicts())
                 advance(batch.height)
         staged = {kind: element_ids(writer.store, kind._replace(label=kind.staged)) for kind, _ in tables}
@@ -96,12 +96,6 @@ def _stage(writer: Writer, change: Change) -> Elements:
                 writer.write(bound("write/links", type=name), starts=starts, ends=ends, rows=rows)
                 advance(batch.height)
     return staged
-
-
-def _batches(nodes: Nodes) -> list[pl.DataFrame]:
-    sizes = nodes.row_bytes() + _BYTES_IN_A_VALUE * nodes.properties.width
-    _, firsts, heights = np.unique(np.cumsum(sizes) // _BYTES_IN_A_BATCH, return_index=True, return_counts=True)
-    return [nodes.properties.slice(first, height) for first, height in zip(firsts, heights, strict=True)]
 
 
 def _ids(writer: Writer, kind: Kind, ends: Ends, staged: Elements) -> pl.Series:

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
 from cooc_graph.store.schema import CORPUS, Kind, Relation
+
+_BYTES_IN_A_VALUE = 30
 
 
 class Nodes(NamedTuple):
@@ -20,11 +23,14 @@ class Nodes(NamedTuple):
     def keys(self) -> pl.Series:
         return self.properties[self.kind.key]
 
-    def row_bytes(self) -> np.ndarray:
-        """About how much text each node holds."""
+    def spans(self, size: int) -> list[slice]:
+        """The rows in runs that hold about `size` bytes."""
         strings = pl.col(pl.String).str.len_bytes().cast(pl.Int64)
         lists = pl.col(pl.List(pl.String)).list.join(" ").str.len_bytes().cast(pl.Int64)
-        return self.properties.select(pl.sum_horizontal(strings, lists)).to_series().to_numpy()
+        sizes = self.properties.select(pl.sum_horizontal(strings, lists)).to_series().to_numpy()
+        ends = np.cumsum(sizes + _BYTES_IN_A_VALUE * self.properties.width)
+        firsts = np.unique(ends // size, return_index=True)[1].tolist()
+        return [slice(*span) for span in pairwise([*firsts, len(ends)])]
 
 
 class Ends(NamedTuple):

@@ -23,16 +23,19 @@ if sys.argv[2] == "after the commit":
     Workspace.switch = lambda workspace: (next(workspace.database.glob("*nodestore.db")).unlink(), os._exit(9))
 server = PrivateServer(sys.argv[1])
 with server.scratch() as folder:
-    (folder / "terms.csv").write_text(":ID,name\\n0,new\\n")
-    server.import_database({"Term": folder / "terms.csv"}, {})
+    (folder / "terms").mkdir()
+    (folder / "terms" / "0.csv").write_text(":ID,name\\n0,new\\n")
+    server.import_database({"Term": folder / "terms"}, {})
 """
 
 
 def fill(server, rows):
     with server.scratch() as folder:
-        (folder / "terms.csv").write_text(f":ID,name,forms:string[]\n{rows}", encoding="utf-8")
-        (folder / "edges.csv").write_text(":START_ID,:END_ID,weight:double\n0,1,0.5\n")
-        server.import_database({"Term": folder / "terms.csv"}, {"CO_OCCURS": folder / "edges.csv"}, len(rows))
+        files = {"terms": f":ID,name,forms:string[]\n{rows}", "edges": ":START_ID,:END_ID,weight:double\n0,1,0.5\n"}
+        for name, text in files.items():
+            (folder / name).mkdir(exist_ok=True)
+            (folder / name / "0.csv").write_text(text, encoding="utf-8")
+        server.import_database({"Term": folder / "terms"}, {"CO_OCCURS": folder / "edges"})
 
 
 def names(path):

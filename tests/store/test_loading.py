@@ -9,7 +9,7 @@ from benchmarks.faults import leftovers, records, snapshot
 from cooc_graph import StoreError, jobs
 from cooc_graph.corpus.documents import Documents
 from cooc_graph.corpus.reading import read_documents
-from cooc_graph.store import offline, schema
+from cooc_graph.store import offline, reading, schema
 from cooc_graph.store.connection import Store
 from cooc_graph.store.tables import Change, Nodes
 
@@ -51,6 +51,17 @@ def test_the_importer_and_bolt_store_the_same(empty_store, workspace, documents)
         jobs.load(private, records(30, range(3)), replace=True)
         assert private.corpus()["documents"] == 30
         assert private.read("MATCH (p:Person) RETURN p.name AS name") == [{"name": "mine"}]
+
+
+def test_the_importer_keeps_texts_that_look_like_rows(workspace):
+    rng = np.random.default_rng(0)
+    pieces = ['"', '""', '","', ",", "\n", "\r\n", "\r", "\\", '\\"', '\n7,"', "\ufeff", "é", "🙂", "word "]
+    texts = ["".join(rng.choice(pieces, size)) for size in [*rng.integers(1, 2000, 3000), 1_000_000, 5]]
+    frame = read_documents(["alpha beta"] * len(texts)).frame.with_columns(note=pl.Series(texts))
+    with Store(workspace) as private:
+        jobs.load(private, Documents("rows", frame))
+        assert (workspace / "logs" / "import.log").exists()
+        assert reading.read_documents(private, "note")["note"].to_list() == texts
 
 
 @pytest.mark.parametrize(

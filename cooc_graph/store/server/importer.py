@@ -10,38 +10,47 @@ from cooc_graph.store.server.workspace import DATABASE, Workspace, remove
 ARRAY_DELIMITER = "\x1f"
 # A small import is over before Java's optimising compiler, or a large heap, pays for itself.
 _FOR_SMALL_IMPORTS = ["-XX:TieredStopAtLevel=1", "-Xms400m", "-Xmn128m"]
+_SPARE_BUFFER = 2**16
+_HEAP_FOR_A_BUFFER_BYTE = 16  # In each thread: the buffer's characters, and the copies made of a value in it.
 
 
-def import_files(
-    workspace: Workspace, nodes: dict[str, Path], relationships: dict[str, Path], largest_field: int
-) -> Path:
-    """Build a database from CSV files, and return its folder."""
+def import_files(workspace: Workspace, nodes: dict[str, Path], relationships: dict[str, Path]) -> Path:
+    """Build a database, and return its folder. Each label and type has a folder of CSV files, a header in the first.
+
+    The importer cuts a file that is larger than its buffer, and guesses where a row ends if values may hold line
+    breaks. So only nodes' values may, and the buffer takes any one of their files whole.
+    """
     home = workspace.scratch / "importer"
     remove(home)
     home.mkdir()
     config.write_settings(home / "conf" / "neo4j.conf", config.STORAGE)
     budget = memory.budget()
-    heap = min(budget // 2, 4096)
-    size = sum(file.stat().st_size for file in (*nodes.values(), *relationships.values()))
+    heap, buffer = min(budget // 2, 4096), max(_sizes(nodes)) + _SPARE_BUFFER
+    is_small = sum(_sizes(nodes) + _sizes(relationships)) < 100 * 2**20 and heap >= 512
+    threads = max(1, heap * 2**20 // (_HEAP_FOR_A_BUFFER_BYTE * buffer))
+
+    def pattern(folder: Path) -> str:
+        """Relative, since the importer reads commas and patterns in a path."""
+        return os.path.join(os.path.relpath(folder.resolve(), workspace.path), ".*csv")
+
     arguments = [
         f"-Xmx{heap}m",
-        *(_FOR_SMALL_IMPORTS if size < 100 * 2**20 and heap >= 512 else []),
+        *(_FOR_SMALL_IMPORTS if is_small else []),
         "org.neo4j.cli.AdminTool",
         *("database", "import", "full", DATABASE),
         "--id-type=actual",
-        "--multiline-fields=true",
+        "--multiline-fields-format=v2",
+        f"--multiline-fields={','.join(map(pattern, nodes.values()))}",
         f"--array-delimiter=U+{ord(ARRAY_DELIMITER):04X}",
-        f"--read-buffer-size={2 * largest_field + 2**19}",
+        f"--read-buffer-size={buffer}",
         f"--max-off-heap-memory={budget // 2}m",
         "--report-file=logs/import.report",
         "--high-parallel-io=on",
         "--verbose",
+        *([f"--threads={threads}"] if threads < (os.cpu_count() or 1) else []),
+        *(f"--nodes={label}={pattern(folder)}" for label, folder in nodes.items()),
+        *(f"--relationships={name}={pattern(folder)}" for name, folder in relationships.items()),
     ]
-    # Relative paths, since the importer reads commas and patterns in them.
-    for option, files in (("nodes", nodes), ("relationships", relationships)):
-        arguments += [
-            f"--{option}={name}={os.path.relpath(file.resolve(), workspace.path)}" for name, file in files.items()
-        ]
     log = workspace.log.with_name("import.log")
     with log.open("wb") as output:
         finished = subprocess.run(
@@ -58,3 +67,7 @@ def import_files(
     # Whatever the settings, the importer pads a transaction log of a few hundred bytes with 256 MB of zeros.
     os.truncate(database / "neostore.transaction.db.0", 2**16)
     return database
+
+
+def _sizes(folders: dict[str, Path]) -> list[int]:
+    return [file.stat().st_size for folder in folders.values() for file in folder.iterdir()]

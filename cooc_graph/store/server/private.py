@@ -110,16 +110,16 @@ class PrivateServer:
             if not self.has_database and gate.close(self.workspace):
                 self._held = Instance.spawn(self.workspace, self.last_instance())
 
-    def import_database(self, nodes: dict[str, Path], relationships: dict[str, Path], largest_field: int = 0) -> None:
-        """Replace the database with one built from CSV files, by label and by type, and start the server on it.
+    def import_database(self, nodes: dict[str, Path], relationships: dict[str, Path]) -> None:
+        """Replace the database with one built from folders of CSV files, by label and by type, and start the server.
 
-        Node ids are one rising sequence from 0 over the files. `largest_field` is the longest value, in bytes.
+        Node ids are one rising sequence from 0 over the files.
         One rename commits the change: before it the old database is whole, and after it any start finishes the switch.
         """
         with self.scratch():
             self.prepare()
             with stage("Importing into Neo4j"):
-                built = importer.import_files(self.workspace, nodes, relationships, largest_field)
+                built = importer.import_files(self.workspace, nodes, relationships)
             with self.workspace.lock("server"), stage("Starting Neo4j"):
                 held, self._held = self._held, None
                 if held and held.serves(self.workspace) and not self.has_database:
