@@ -10,7 +10,6 @@ from contextvars import ContextVar, copy_context
 from itertools import pairwise
 from typing import Any, TypeVar
 
-import numba
 import numpy as np
 
 from cooc_graph.errors import InputError
@@ -64,14 +63,15 @@ class Cluster(Threads):
         return self._in_order(self.client.submit(function, task, *shared, pure=False) for task in tasks)
 
 
-_ALL_CORES = Threads(numba.config.NUMBA_NUM_THREADS)  # type: ignore[attr-defined]
-_threads: ContextVar[Threads] = ContextVar("threads", default=_ALL_CORES)
+_threads: ContextVar[Threads | None] = ContextVar("threads", default=None)
 _cluster: ContextVar[Cluster | None] = ContextVar("cluster", default=None)
 
 
 def local() -> Threads:
     """The pool for work that shares this process's memory."""
-    return _threads.get()
+    import numba
+
+    return _threads.get() or Threads(numba.config.NUMBA_NUM_THREADS)  # type: ignore[attr-defined]
 
 
 def workers() -> Threads:

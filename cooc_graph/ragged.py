@@ -60,10 +60,13 @@ class Ragged(NamedTuple):
 
     def where(self, keep: np.ndarray) -> "Ragged":
         """The same rows, with only the values for which `keep` is true."""
-        sizes = np.zeros(self.height(), np.int64)
-        filled = self.sizes() > 0
-        sizes[filled] = np.add.reduceat(keep, self.starts[:-1][filled], dtype=np.int32)
-        return Ragged.from_sizes(sizes, self.values[keep])
+        return Ragged.from_sizes(self.sums(keep), self.values[keep])
+
+    def sums(self, counts: np.ndarray) -> np.ndarray:
+        """For each row, the sum of the `counts` that are beside its values."""
+        sums, filled = np.zeros(self.height(), np.int64), self.sizes() > 0
+        sums[filled] = np.add.reduceat(counts, self.starts[:-1][filled], dtype=np.int32)
+        return sums
 
     def cut(self, length: int | None) -> "Ragged":
         """The same values, with each row cut into equal parts of about `length`, if there is one."""

@@ -1,6 +1,7 @@
 """Mine the topics of a stored corpus."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from cooc_graph.progress import note
 from cooc_graph.settings import LOAD_STAGES, MINE_STAGES, Settings, Stage, specs
 from cooc_graph.store import changes, reading, staging
 from cooc_graph.store.connection import Store
+from cooc_graph.store.replacing import prepare_rebuilding
 from cooc_graph.store.schema import TOPIC
 from cooc_graph.store.tables import Change
 from cooc_graph.store.writer import Writer, writing
@@ -62,13 +64,14 @@ def mine(
 def _mine_all(writer: Writer, stored: Settings, asked: Settings, fresh: bool, force: bool) -> Mined:
     store = writer.store
     if writer.corpus["stale"]:
+        put = prepare_rebuilding(writer, force)
         documents = reading.read_documents(store, "text")
         graph = graph_of(documents["text"], asked)
         change = changes.replace_graph(graph, documents["id"])
     else:
         documents = reading.read_documents(store)
         graph = replace(reading.read_graph(store, documents), settings=_as_loaded(asked, stored))
-        change = Change()
+        put, change = partial(staging.apply, writer, force=force), Change()
 
     before = reading.read_topics(store)
     if before and not fresh and not differences(asked, stored, ("topics",)):
@@ -78,7 +81,7 @@ def _mine_all(writer: Writer, stored: Settings, asked: Settings, fresh: bool, fo
     else:
         model = model_of(graph, graph.settings)
     change += changes.set_settings(model.settings) + Change(retired={TOPIC: None})
-    _store_topics(writer, change, model.topics, model.tags, documents["id"], force)
+    put(change + _adding(writer, model.topics, model.tags, documents["id"]))
     return Mined(model.settings, model.topics, _not_in(model.topics, before), _not_in(before, model.topics))
 
 
@@ -104,22 +107,20 @@ def _mine_around(writer: Writer, term: str, stored: Settings, asked: Settings) -
     found = rank_candidates(candidates._replace(sets=sets), Graph(settings, vocabulary, edges, mentions, passages))
 
     if new := ranked_after(found, *reading.read_last_place(store)):
-        # A document's other terms can only lower its scores, so they are read just for those tagged without them.
+        # A document's other terms can only lower its scores, so they are counted just for those tagged without them.
         likely = np.unique(tag_documents(vocabulary, mentions, new, settings).document)
-        terms = list({term for topic in new for term in topic.terms})
-        ids = reading.read_mentioning(store, terms, settings.min_shared or 1, positions[likely])
-        tags = tag_documents(*reading.read_document_mentions(store, ids.to_list()), new, settings)
+        mentions = mentions.of(likely)
+        rarest = [vocabulary.names[term] for term in np.unique(mentions.terms.values[mentions.terms.starts[1:] - 1])]
+        ids, lengths = reading.read_lengths(store, rarest, positions[likely])
+        tags = tag_documents(vocabulary, mentions, new, settings, lengths.to_numpy(writable=True))
         tagging = {spec.name: getattr(settings, spec.name) for spec in specs(("tags",))}
-        _store_topics(writer, Change(corpus={} if corpus["topics"] else tagging), new, tags, ids)
+        staging.apply(writer, Change(corpus={} if corpus["topics"] else tagging) + _adding(writer, new, tags, ids))
     return Mined(candidates.settings, reading.read_topics(store, [term]), new, [])
 
 
-def _store_topics(
-    writer: Writer, change: Change, topics: list[Topic], tags: Tags, document_ids: pl.Series, force: bool = False
-) -> None:
-    """Make `change` along with new topics and all their links. `document_ids` has the id of each tagged row."""
-    change += changes.add_topics(topics, tags, document_ids) + themes_of_topics(writer, topics, tags, document_ids)
-    staging.apply(writer, change, force)
+def _adding(writer: Writer, topics: list[Topic], tags: Tags, document_ids: pl.Series) -> Change:
+    """New topics and all their links. `document_ids` has the id of each tagged row."""
+    return changes.add_topics(topics, tags, document_ids) + themes_of_topics(writer, topics, tags, document_ids)
 
 
 def differences(asked: Settings, stored: Settings, stages: tuple[Stage, ...]) -> str:

@@ -14,7 +14,7 @@ from cooc_graph.store.connection import Store
 from cooc_graph.store.nodes import element_ids
 from cooc_graph.store.schema import DOCUMENT_IN_THEME, THEME, TOPIC_IN_THEME
 from cooc_graph.store.tables import Change
-from cooc_graph.store.themes import add_placements, read_cues, read_placements, read_tags, replace_themes
+from cooc_graph.store.themes import add_placements, read_cues, read_placements, replace_themes
 from cooc_graph.store.writer import Writer, writing
 from cooc_graph.themes.cues import Cues
 from cooc_graph.themes.hierarchy import Hierarchy, hierarchy_of
@@ -34,7 +34,7 @@ def build_themes(store: Store, *, force: bool = False, threads: int | None = Non
     with parallel.using(threads), writing(store) as writer:
         documents, topics = reading.read_documents(store, "text"), reading.read_topics(store)
         hierarchy = hierarchy_of(documents["text"], asked, word_settings(Settings.from_properties(writer.corpus)))
-        tags = read_tags(store, [topic.id for topic in topics], documents["position"])
+        tags = reading.read_tags(store, [topic.id for topic in topics], documents["position"].to_numpy())
         change = (
             replace_themes(hierarchy)
             + add_placements(DOCUMENT_IN_THEME, documents["id"], hierarchy.placements, hierarchy.cues.ids)

@@ -10,11 +10,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from cooc_graph.explore.library import Row
-from cooc_graph.progress import stage
 from cooc_graph.ragged import Ragged
+from cooc_graph.store import reading
 from cooc_graph.store.connection import Store
-from cooc_graph.store.nodes import STEP, in_steps
-from cooc_graph.store.reading import read_mentions
+from cooc_graph.store.nodes import STEP
 from cooc_graph.store.statements import statement
 from cooc_graph.terms.vocabulary import Vocabulary
 
@@ -41,13 +40,8 @@ def read_catalog(store: Store) -> Catalog:
 
 def read_tags(store: Store, topics: Sequence[Row], catalog: Catalog) -> Ragged:
     """The numbers of each topic's documents, the highest score first."""
-    parts = []
-    with stage("Reading tags", len(topics)) as advance, store.session() as session:
-        for ids in in_steps([topic["id"] for topic in topics], _TOPICS_AT_ONCE):
-            positions = Ragged.from_rows(session.run(statement("report/tags"), ids=ids).value())
-            parts.append(Ragged.from_sizes(positions.sizes(), np.searchsorted(catalog.positions, positions.values)))
-            advance(len(ids))
-    return Ragged.stack(parts)
+    tags = reading.read_tags(store, [topic["id"] for topic in topics], catalog.positions)
+    return Ragged.from_sizes(np.bincount(tags.topic, minlength=len(topics)), tags.document)
 
 
 def trends(tags: Ragged, catalog: Catalog, totals: Sequence[int]) -> Iterator[list[int]]:
@@ -78,8 +72,7 @@ def best_fitting(
     store: Store, topics: Sequence[Row], tags: Ragged, catalog: Catalog, vocabulary: Vocabulary, limit: int
 ) -> Iterator[list[int]]:
     """For each topic, the numbers of the documents that are most plainly about it."""
-    terms = np.unique([number for topic in topics for number in topic["numbers"]]).astype(np.int64)
-    mentions, _ = read_mentions(store, vocabulary, terms, len(catalog.ids), catalog.positions)
+    mentions = reading.read_document_mentions(store, vocabulary, catalog.ids)
     owners = mentions.terms.owners()
     uses = mentions.counts / (mentions.counts + 0.5 + catalog.lengths[owners] / 1500)
     uses[mentions.repeated] *= 0.25

@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING, Any, Self
 
 from cooc_graph.errors import InputError, StoreError
@@ -35,6 +36,7 @@ class Store:
         self.server: PrivateServer | None = None
         self._driver: Driver | None = None
         self._endpoint: Endpoint
+        self._connecting = Lock()
         self.hint = ""
         """The flags that bring a suggested command back to this store."""
         if address is None:
@@ -61,6 +63,17 @@ class Store:
     @contextmanager
     def session(self, write: bool = False) -> Iterator["Session"]:
         """A session on the corpus's database. What the driver raises inside the block comes out as a StoreError."""
+        with self._connecting:
+            driver = self._connected(write)
+        try:
+            with self._endpoint.session(driver, write) as session:
+                yield session
+        except StoreError as error:
+            if self.server is not None and needs_restart(error) and (broken := self.server.status()):
+                broken.end()
+            raise
+
+    def _connected(self, write: bool) -> "Driver":
         if self.server is not None:
             if not (write or self.server.has_database):
                 raise self._no_corpus()
@@ -70,13 +83,7 @@ class Store:
             self._endpoint = endpoint
         if self._driver is None:
             self._driver = self._endpoint.connect()
-        try:
-            with self._endpoint.session(self._driver, write) as session:
-                yield session
-        except StoreError as error:
-            if self.server is not None and needs_restart(error) and (broken := self.server.status()):
-                broken.end()
-            raise
+        return self._driver
 
     def read(self, cypher: str, /, **parameters: Any) -> list[dict[str, Any]]:
         """The rows of a statement, which is refused if it would change anything."""

@@ -1,7 +1,6 @@
 """Read a stored corpus back into the types that the algorithms take. Lists come back a bounded batch at a time."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import polars as pl
@@ -11,17 +10,18 @@ from cooc_graph.progress import stage
 from cooc_graph.ragged import Ragged
 from cooc_graph.settings import Settings
 from cooc_graph.store.connection import Store
+from cooc_graph.store.lists import read_by_key, read_lists
 from cooc_graph.store.nodes import STEP, in_steps, node_batches, node_columns
 from cooc_graph.store.schema import DOCUMENT, TERM, TOPIC
 from cooc_graph.store.statements import statement
 from cooc_graph.store.tables import looked_up
 from cooc_graph.terms.vocabulary import Mentions, Vocabulary
-from cooc_graph.topics.topic import Topic
+from cooc_graph.topics.topic import Tags, Topic
 
 TEXTS_AT_ONCE = 100
-_DOCUMENTS_AT_ONCE = 2000
-_MENTIONS_AT_ONCE = 200_000
-_LEAST_COST_OF_A_TERM = 20
+_TERMS_IN_A_DOCUMENT = 100
+_EDGES_OF_A_TERM = 20
+_TAGS_OF_A_TOPIC = 200
 
 
 def read_graph(store: Store, documents: pl.DataFrame | None = None) -> Graph:
@@ -30,8 +30,8 @@ def read_graph(store: Store, documents: pl.DataFrame | None = None) -> Graph:
     `documents` is the result of `read_documents`, if that is at hand.
     """
     settings, vocabulary = Settings.from_properties(store.corpus()), read_vocabulary(store)
-    positions = (read_documents(store) if documents is None else documents)["position"].to_numpy()
-    mentions, _ = read_mentions(store, vocabulary, np.arange(len(vocabulary)), len(positions), positions)
+    ids = (read_documents(store) if documents is None else documents)["id"].to_list()
+    mentions = read_document_mentions(store, vocabulary, ids)
     return Graph(
         settings, vocabulary, read_edges(store, vocabulary), mentions, read_passages(store, vocabulary, settings)
     )
@@ -62,54 +62,48 @@ def read_documents(store: Store, *texts: str) -> pl.DataFrame:
 
 
 def read_forms(store: Store) -> dict[str, list[str]]:
-    return dict(zip(*_lists(store, "read/forms"), strict=True))
+    return dict(zip(*read_lists(store, "read/forms"), strict=True))
 
 
 def read_neighborhood(store: Store, term: str, bridges: int) -> Vocabulary:
     """`term`, its neighbours, and the terms that touch at least `bridges` of those, unless that is 0."""
-    return _vocabulary(*_lists(store, "read/neighborhood", name=term, bridges=bridges))
+    return _vocabulary(*read_lists(store, "read/neighborhood", name=term, bridges=bridges))
 
 
 def read_edges(store: Store, vocabulary: Vocabulary) -> Edges:
     """The edges that have both ends in `vocabulary`."""
-    schema = {"source": pl.Int32, "target": pl.String} | dict.fromkeys(Edges._fields[2:], pl.Float64)
-    edges = _by_term(store, "edges", vocabulary, np.arange(len(vocabulary)), schema)
-    edges = edges.with_columns(target=_numbers(edges["target"], vocabulary)).drop_nulls().sort("source", "target")
-    return Edges(*(column.to_numpy(writable=True) for column in edges))
+    schema = {"source": pl.Int32, "target": pl.Enum(vocabulary.names)} | dict.fromkeys(Edges._fields[2:], pl.Float64)
+    edges = read_by_key(store, "read/edges", vocabulary.names, np.minimum(vocabulary.df, _EDGES_OF_A_TERM), schema)
+    return Edges(*_arrays(edges))
 
 
-def read_mentions(
-    store: Store, vocabulary: Vocabulary, terms: np.ndarray, height: int, positions: np.ndarray | None = None
-) -> tuple[Mentions, np.ndarray]:
-    """The mentions of the terms numbered `terms`, in `height` rows, and the position of each row's document.
+def read_document_mentions(store: Store, vocabulary: Vocabulary, ids: Sequence[str]) -> Mentions:
+    """All mentions, with a row for each of the documents `ids`. They are stored in this order, which makes it fast."""
+    schema = {"row": pl.Int32, "term": pl.Enum(vocabulary.names), "count": pl.Int32, "repeated": pl.Boolean}
+    found = read_by_key(store, "read/document_mentions", ids, 1 + vocabulary.df.sum() // max(len(ids), 1), schema)
+    return _mentions(found, len(ids))
 
-    Unless `positions` are given, the documents that mention any of the terms come first, and empty rows follow.
+
+def read_mentions(store: Store, vocabulary: Vocabulary, terms: np.ndarray, height: int) -> tuple[Mentions, np.ndarray]:
+    """The mentions of the terms numbered `terms`, in `height` rows, and the position of each filled row's document.
+
+    The documents that mention any of the terms come first, and empty rows follow.
     """
-    schema = {"term": pl.Int32, "position": pl.Int64, "count": pl.Int32, "repeated": pl.Boolean}
-    found = _by_term(store, "mentions", vocabulary, terms, schema).sort("position", "term")
-    term, position, counts, repeated = (column.to_numpy(writable=True) for column in found)
-    positions = np.unique(position) if positions is None else positions
-    sizes = np.bincount(np.searchsorted(positions, position), minlength=height)
-    return Mentions(Ragged.from_sizes(sizes, term), counts, repeated), positions
+    schema = {"term": pl.Int32, "row": pl.Int64, "count": pl.Int32, "repeated": pl.Boolean}
+    found = read_by_key(store, "read/mentions", [vocabulary.names[t] for t in terms], vocabulary.df[terms], schema)
+    positions, rows = np.unique(found["row"].to_numpy(), return_inverse=True)
+    found = found.with_columns(row=rows, term=terms[found["term"].to_numpy()]).sort("row", "term")
+    return _mentions(found, height), positions
 
 
-def read_mentioning(store: Store, terms: Sequence[str], least: int, positions: np.ndarray) -> pl.Series:
-    """Beside each of `positions`, the id of its document if that mentions `least` of `terms`, and else null."""
-    found, ids = _lists(store, "read/mentioning", names=terms, least=least)
-    return looked_up(pl.Series(positions), pl.Series(found, dtype=pl.Int64), pl.Series(ids, dtype=pl.String))
-
-
-def read_document_mentions(store: Store, ids: Sequence[str]) -> tuple[Vocabulary, Mentions]:
-    """The documents `ids` as a corpus of their own, with a row for each."""
-    schema = {"document": pl.Int64, "term": pl.String, "count": pl.Int32}
-    frames = [pl.DataFrame(schema=schema)]
-    for first in range(0, len(ids), _DOCUMENTS_AT_ONCE):
-        lists = _lists(store, "read/document_mentions", ids=ids[first : first + _DOCUMENTS_AT_ONCE])
-        frames.append(pl.DataFrame(lists, schema, orient="col").with_columns(pl.col("document") + first))
-    documents, terms, counts = pl.concat(frames).sort("document")
-    vocabulary = _vocabulary(*(column.to_list() for column in terms.value_counts()))
-    rows = Ragged.from_sizes(np.bincount(documents, minlength=len(ids)), _numbers(terms, vocabulary).to_numpy())
-    return vocabulary, Mentions(rows, counts.to_numpy(writable=True), np.zeros(len(counts), bool))
+def read_lengths(store: Store, terms: Sequence[str], positions: np.ndarray) -> pl.DataFrame:
+    """The `id` and the `length` in terms of the document at each of `positions`. Each mentions one of `terms`."""
+    schema = {"position": pl.Int64, "id": pl.String}
+    found = pl.DataFrame(read_lists(store, "read/mentioning", names=terms, positions=positions.tolist()), schema)
+    ids = looked_up(pl.Series(positions), found["position"], found["id"])
+    schema = {"row": pl.Int64, "length": pl.Int64}
+    lengths = read_by_key(store, "read/lengths", ids.to_list(), _TERMS_IN_A_DOCUMENT, schema)
+    return pl.DataFrame({"id": ids, "length": looked_up(pl.int_range(len(ids), eager=True), *lengths)})
 
 
 def read_topics(store: Store, holding: Sequence[str] | None = None, least: int = 1) -> list[Topic]:
@@ -117,13 +111,21 @@ def read_topics(store: Store, holding: Sequence[str] | None = None, least: int =
     if holding is None:
         (ids,) = node_columns(store, TOPIC, ["id"])
     else:
-        (ids,) = _lists(store, "read/topics_holding", names=holding, least=least)
-    rows = [row for some in in_steps(ids) for row in _lists(store, "read/topics", ids=some)[0]]
+        (ids,) = read_lists(store, "read/topics_holding", names=holding, least=least)
+    rows = [row for some in in_steps(ids) for row in read_lists(store, "read/topics", ids=some)[0]]
     topics = [
         Topic(id, name, rank, score, density, tuple(terms), tuple(weights))
         for id, name, rank, score, density, terms, weights in rows
     ]
     return sorted(topics, key=lambda topic: topic.rank)
+
+
+def read_tags(store: Store, topic_ids: Sequence[str], positions: np.ndarray) -> Tags:
+    """The stored tags, by topic and the highest score first, given the `positions` of all documents in rising order."""
+    schema = {"topic": pl.Int64, "position": pl.Int64, "score": pl.Float64}
+    tags = read_by_key(store, "read/tags", topic_ids, _TAGS_OF_A_TOPIC, schema)
+    topics, tagged, scores = (c.to_numpy() for c in tags.sort("topic", -pl.col("score"), "position"))
+    return Tags(np.searchsorted(positions, tagged), topics, scores)
 
 
 def read_last_place(store: Store) -> tuple[int, float]:
@@ -134,7 +136,7 @@ def read_last_place(store: Store) -> tuple[int, float]:
 
 def read_orphans(store: Store, document_ids: Sequence[str]) -> list[str]:
     """The terms that nothing would refer to without these documents."""
-    return _lists(store, "read/orphans", ids=document_ids)[0] if document_ids else []
+    return read_lists(store, "read/orphans", ids=document_ids)[0] if document_ids else []
 
 
 def _vocabulary(
@@ -149,26 +151,13 @@ def _vocabulary(
     return Vocabulary(terms["name"].to_list(), df_at_least_one, known, terms["numeric"].to_numpy())
 
 
-def _numbers(names: pl.Series, vocabulary: Vocabulary) -> pl.Series:
-    numbers = pl.int_range(len(vocabulary), dtype=pl.Int32, eager=True)
-    return looked_up(names, pl.Series(vocabulary.names, dtype=pl.String), numbers)
+def _mentions(found: pl.DataFrame, height: int) -> Mentions:
+    rows, terms, counts, repeated = _arrays(found.select("row", "term", "count", "repeated"))
+    return Mentions(Ragged.from_sizes(np.bincount(rows, minlength=height), terms), counts, repeated)
 
 
-def _by_term(
-    store: Store, what: str, vocabulary: Vocabulary, terms: np.ndarray, schema: dict[str, Any]
-) -> pl.DataFrame:
-    """The lists of a statement that takes term names, with term numbers in place of its first list's places."""
-    batch_of = np.cumsum(vocabulary.df[terms] + _LEAST_COST_OF_A_TERM) // _MENTIONS_AT_ONCE
-    frames = []
-    with stage(f"Reading {what}", len(terms)) as advance:
-        for batch in np.split(terms, np.flatnonzero(np.diff(batch_of)) + 1):
-            places, *others = _lists(store, f"read/{what}", names=[vocabulary.names[term] for term in batch])
-            frames.append(pl.DataFrame(dict(zip(schema, [batch[places], *others], strict=True)), schema))
-            advance(len(batch))
-    return pl.concat(frames)
-
-
-def _lists(store: Store, name: str, /, **parameters: Any) -> list[list[Any]]:
-    """The one row of a statement. `Store.read` would look at each item of its lists."""
-    with store.session() as session:
-        return session.run(statement(name), parameters).single(strict=True).values()
+def _arrays(frame: pl.DataFrame) -> list[np.ndarray]:
+    """The columns, with terms as their numbers."""
+    return [
+        column.to_numpy(writable=True) for column in frame.with_columns(pl.col(pl.Enum).to_physical().cast(pl.Int32))
+    ]

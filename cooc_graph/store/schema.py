@@ -1,6 +1,8 @@
 """The labels and relationship types that are ours."""
 
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from cooc_graph.store.statements import CYPHER, statement
 
@@ -49,6 +51,15 @@ DOCUMENT_IN_THEME = Relation(DOCUMENT, "IN_THEME", THEME, "score")
 RELATIONS = (CO_OCCURS, MENTIONS, HAS_TERM, TAGGED, SUBTHEME_OF, HAS_PHRASE, TOPIC_IN_THEME, DOCUMENT_IN_THEME)
 
 RETIRED = "CoocGraphRetired"
+
+
+def own_properties(corpus: Mapping[str, Any]) -> dict[str, list[str]]:
+    """For each label and relationship type, the properties that we have written to the store of `corpus`."""
+    own = defaultdict(list)
+    for entry in corpus.get("ownProperties", ()):
+        owner, _, name = entry.partition(".")
+        own[owner].append(name)
+    return own
 
 
 def bound(name: str, **names: str) -> str:

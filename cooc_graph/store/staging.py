@@ -12,11 +12,12 @@ import polars as pl
 
 from cooc_graph.errors import StoreError
 from cooc_graph.progress import note, stage
+from cooc_graph.store.lists import LANES
 from cooc_graph.store.nodes import element_ids, in_steps
 from cooc_graph.store.schema import CORPUS, DOCUMENT, Kind, bound
 from cooc_graph.store.statements import statement
 from cooc_graph.store.tables import Change, Ends
-from cooc_graph.store.users_work import Elements, carry_work, find_work, refuse_loss
+from cooc_graph.store.users_work import Elements, carry_work, find_work, refuse_loss, survey_work
 from cooc_graph.store.writer import Writer
 
 if TYPE_CHECKING:
@@ -36,8 +37,7 @@ def apply(writer: Writer, change: Change, force: bool = False) -> None:
         writer.make_indexes(writer.index_names())
     elif not force:
         ending = {kind: _without(elements, lasting[kind]) for kind, elements in leaving.items()}
-        with store.session() as session:
-            refuse_loss(find_work(session, ending, writer.corpus), ending)
+        refuse_loss(survey_work(store, ending, writer.corpus), ending)
 
     staged = _stage(writer, change)
     heirs = {
@@ -82,20 +82,35 @@ def _stage(writer: Writer, change: Change) -> Elements:
         note(f"Writing {total:,} nodes and relationships over Bolt will take about {total // _LINKS_A_MINUTE} min.")
     with stage("Writing to Neo4j", total) as advance:
         for nodes in tables:
-            for span in nodes.spans(_BYTES_IN_A_BATCH):
-                batch = nodes.properties[span]
-                writer.write(bound("write/nodes", label=nodes.kind.staged), rows=batch.to_dicts())
-                advance(batch.height)
+            batches = (nodes.properties[span] for span in nodes.spans(_BYTES_IN_A_BATCH))
+            for written in LANES.map(_write_nodes, batches, writer, nodes.kind):
+                advance(written)
         staged = {kind: element_ids(writer.store, kind._replace(label=kind.staged)) for kind, _ in tables}
         for links in change.links:
             start, name, end, _ = links.relation
             ids = _ids(writer, start, links.starts, staged), _ids(writer, end, links.ends, staged)
-            for batch in links.batches(*ids, _LINKS_IN_A_BATCH):
-                rows = batch.select(*links.properties).to_dicts() or [{}] * batch.height
-                starts, ends = batch["start"].to_list(), batch["end"].to_list()
-                writer.write(bound("write/links", type=name), starts=starts, ends=ends, rows=rows)
-                advance(batch.height)
+            for written in LANES.map(_write_links, links.batches(*ids, _LINKS_IN_A_BATCH), writer, name):
+                advance(written)
     return staged
+
+
+def _write_nodes(batch: pl.DataFrame, writer: Writer, kind: Kind) -> int:
+    writer.write(bound("write/nodes", label=kind.staged), rows=batch.to_dicts())
+    return batch.height
+
+
+def _write_links(batch: pl.DataFrame, writer: Writer, name: str) -> int:
+    """Each node's element id is sent, and looked up, only once."""
+    both = pl.concat([batch["start"], batch["end"]])
+    places = (both.rank("dense") - 1).to_list()
+    writer.write(
+        bound("write/links", type=name),
+        ids=both.unique().sort().to_list(),
+        starts=places[: batch.height],
+        ends=places[batch.height :],
+        rows=batch.drop("start", "end").to_dicts() or [{}] * batch.height,
+    )
+    return batch.height
 
 
 def _ids(writer: Writer, kind: Kind, ends: Ends, staged: Elements) -> pl.Series:

@@ -51,7 +51,7 @@ class Links(NamedTuple):
     relation: Relation
     starts: Ends
     ends: Ends
-    properties: Mapping[str, np.ndarray]
+    properties: Mapping[str, np.ndarray | pl.Series]
 
     @property
     def height(self) -> int:

@@ -7,19 +7,18 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from cooc_graph.progress import note, stage
+from cooc_graph.progress import note
 from cooc_graph.ragged import Ragged
 from cooc_graph.store.connection import Store
+from cooc_graph.store.lists import read_by_key
 from cooc_graph.store.nodes import node_columns
 from cooc_graph.store.schema import HAS_PHRASE, PHRASE, SUBTHEME_OF, THEME, THEME_MODEL, Relation
-from cooc_graph.store.statements import statement
 from cooc_graph.store.tables import Change, Ends, Links, Nodes
 from cooc_graph.themes.cues import Cues
 from cooc_graph.themes.hierarchy import Hierarchy
 from cooc_graph.themes.tree import Placements, level_of
-from cooc_graph.topics.topic import Tags
 
-_IDS_AT_ONCE = 2000
+_LINKS_OF_A_DOCUMENT = 10
 
 
 def replace_themes(hierarchy: Hierarchy) -> Change:
@@ -63,28 +62,12 @@ def read_cues(store: Store, corpus: Mapping[str, Any]) -> Cues | None:
 def read_placements(store: Store, ids: Sequence[str | None], theme_ids: Sequence[str]) -> Placements:
     """The stored themes of the documents `ids`, as places in `theme_ids`. An id of None has no theme."""
     placements = Placements.nowhere(len(ids), theme_ids)
-    known = [row for row, id in enumerate(ids) if id is not None]
-    places, themes, scores = _by_id(store, "placements", [ids[row] for row in known], pl.String)
+    known = [row for row, id in enumerate(ids) if id]
+    schema = {"place": pl.Int64, "theme": pl.String, "score": pl.Float64}
+    places, themes, scores = read_by_key(
+        store, "read/placements", [id for id in ids if id], _LINKS_OF_A_DOCUMENT, schema
+    )
     rows, numbers = np.array(known, int)[places], themes.replace_strict(theme_ids, range(len(theme_ids))).cast(int)
     levels = np.array([level_of(id) - 1 for id in theme_ids])[numbers]
     placements.themes[rows, levels], placements.scores[rows, levels] = numbers, scores
     return placements
-
-
-def read_tags(store: Store, topic_ids: Sequence[str], positions: pl.Series) -> Tags:
-    """The stored tags, in no set order, given the `positions` of all documents in rising order."""
-    topics, tagged, scores = _by_id(store, "tags", topic_ids, pl.Int64)
-    return Tags(np.searchsorted(positions.to_numpy(), tagged.to_numpy()), topics.to_numpy(), scores.to_numpy())
-
-
-def _by_id(store: Store, what: str, ids: Sequence[str | None], end: type[pl.DataType]) -> pl.DataFrame:
-    """For each link of the nodes `ids`: the node's place among them, what is at the other `end`, and the score."""
-    schema: dict[str, Any] = {"place": pl.Int64, "end": end, "score": pl.Float64}
-    frames = [pl.DataFrame(schema=schema)]
-    with stage(f"Reading {what}", len(ids)) as advance, store.session() as session:
-        for first in range(0, len(ids), _IDS_AT_ONCE):
-            some = ids[first : first + _IDS_AT_ONCE]
-            lists = session.run(statement(f"themes/{what}"), ids=some).single(strict=True).values()
-            frames.append(pl.DataFrame(lists, schema, orient="col").with_columns(pl.col("place") + first))
-            advance(len(some))
-    return pl.concat(frames)

@@ -5,8 +5,10 @@ from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cooc_graph.errors import StoreError
+from cooc_graph.store.connection import Store
+from cooc_graph.store.lists import LANES
 from cooc_graph.store.nodes import in_steps
-from cooc_graph.store.schema import RELATIONS, Kind
+from cooc_graph.store.schema import RELATIONS, Kind, own_properties
 from cooc_graph.store.statements import statement
 from cooc_graph.store.writer import foreign_nodes
 
@@ -18,6 +20,7 @@ Elements = Mapping[Kind, Mapping[str, str]]
 """For each kind, the element ids of some nodes, by key."""
 
 _LOSSES_SHOWN = 10
+_SURVEYED_AT_ONCE = 2000
 
 
 class Work(NamedTuple):
@@ -31,10 +34,7 @@ def find_work(
     reader: "Session | ManagedTransaction", leaving: Elements, corpus: Mapping[str, Any], whole: Collection[Kind] = ()
 ) -> Work:
     """Users' work on the `leaving` nodes, which are all the nodes of the kinds in `whole`."""
-    own = defaultdict(list)
-    for entry in corpus.get("ownProperties", ()):
-        owner, _, name = entry.partition(".")
-        own[owner].append(name)
+    own = own_properties(corpus)
     relations = {
         relation.type: {
             "starts": [other.start.label for other in RELATIONS if other.type == relation.type],
@@ -59,6 +59,20 @@ def find_work(
                 row["id"]: row for row in reader.run(cypher, ids=ids, relations=relations, covered=covered).data()
             }
     return Work(nodes, list(links.values()))
+
+
+def survey_work(store: Store, leaving: Elements, corpus: Mapping[str, Any], whole: Collection[Kind] = ()) -> Work:
+    """As `find_work`, outside any transaction, and so in several at once."""
+
+    def find(some: Elements) -> Work:
+        with store.session() as session:
+            return find_work(session, some, corpus, whole)
+
+    parts = (
+        {kind: dict(some)} for kind in leaving for some in in_steps(list(leaving[kind].items()), _SURVEYED_AT_ONCE)
+    )
+    found = list(LANES.map(find, parts))
+    return Work([node for work in found for node in work.nodes], [link for work in found for link in work.links])
 
 
 def carry_work(transaction: "ManagedTransaction", work: Work, heirs: Mapping[str, str | None]) -> Work:

@@ -3,12 +3,15 @@
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
+from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cooc_graph.errors import StoreError
 from cooc_graph.progress import stage
 from cooc_graph.store import lock, schema
 from cooc_graph.store.connection import Store
+from cooc_graph.store.lists import LANES
 from cooc_graph.store.schema import CORPUS, KINDS, RETIRED, bound
 from cooc_graph.store.statements import statement
 
@@ -22,9 +25,7 @@ class Census(NamedTuple):
     """What a database holds. `counts` has the number of nodes with each of our labels."""
 
     nodes: int
-    relationships: int
     labels: list[str]
-    keys: list[str]
     counts: dict[str, int]
 
 
@@ -36,14 +37,17 @@ class Writer:
         self.corpus: dict[str, Any] = {}
         self.is_connected = False
         self._token = secrets.token_hex(8)
-        self._step = 0
+        self._steps = count(1)
+        self._free_lanes: SimpleQueue[int] = SimpleQueue()
+        for lane in range(LANES.count):
+            self._free_lanes.put(lane)
         self._lock = ExitStack()
 
     def connect(self) -> None:
         """Take the database's lock, tidy up after earlier writers, and refuse nodes that would mix with ours."""
         self.store.find_corpus()  # A newer format is refused before anything is written.
         self._lock.enter_context(lock.announced(self.store, self._token))
-        self.store.write(statement("write/take_over"), token=self._token)
+        self.store.write(statement("write/take_over"), token=self._token, lanes=LANES.count)
         self.is_connected = True
         self.sweep(self._check_labels())
 
@@ -65,24 +69,28 @@ class Writer:
                 session.execute_write(lambda transaction: [transaction.run(cypher).consume() for cypher in missing])
 
     def transact(self, work: Callable[["ManagedTransaction"], object]) -> None:
-        """Do `work` in one transaction, exactly once, however often that has to be sent."""
+        """Do `work` in one transaction, exactly once, however often that has to be sent. Threads may each call this."""
         from neo4j.exceptions import IncompleteCommit
 
-        self._step += 1
+        lane = self._free_lanes.get()
+        place = {"token": self._token, "lane": lane, "step": next(self._steps)}
 
         def once(transaction: "ManagedTransaction") -> None:
-            step = transaction.run(statement("write/step"), token=self._token, step=self._step).single()
+            step = transaction.run(statement("write/step"), place).single()
             if step is None:
                 self.is_connected = False
                 raise StoreError("Another writer took over the database. Wait for it, and run the command again.")
             if not step["done"]:
                 work(transaction)
 
-        with self.store.session(write=True) as session:
-            try:
-                session.execute_write(once)
-            except IncompleteCommit:  # The one broken connection after which the driver does not try again.
-                session.execute_write(once)
+        try:
+            with self.store.session(write=True) as session:
+                try:
+                    session.execute_write(once)
+                except IncompleteCommit:  # The one broken connection after which the driver does not try again.
+                    session.execute_write(once)
+        finally:
+            self._free_lanes.put(lane)
 
     def write(self, cypher: str, /, **parameters: Any) -> None:
         """Run one statement, as by `transact`."""
@@ -105,12 +113,12 @@ class Writer:
     def _check_labels(self) -> Census:
         corpus, census = self.store.find_corpus() or {}, self.census()
         for kind in KINDS:
-            count = census.counts[kind.label]
+            found = census.counts[kind.label]
             ours = bool(corpus) if kind == CORPUS else corpus.get(kind.tally, 0)
-            if count > ours:
-                raise foreign_nodes(kind.label, count - ours)
+            if found > ours:
+                raise foreign_nodes(kind.label, found - ours)
             if kind.tally in corpus:
-                corpus[kind.tally] = count
+                corpus[kind.tally] = found
         self.corpus = corpus
         return census
 

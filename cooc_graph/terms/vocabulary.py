@@ -38,3 +38,7 @@ class Mentions(NamedTuple):
     terms: Ragged
     counts: np.ndarray
     repeated: np.ndarray
+
+    def of(self, documents: np.ndarray) -> "Mentions":
+        places = self.terms.places(documents)
+        return Mentions(self.terms.take(documents), self.counts[places], self.repeated[places])

@@ -41,8 +41,18 @@ def term_weights(sets: Ragged, df: np.ndarray, documents: int, settings: Setting
     return worth / (np.bincount(owners, worth)[owners] + unmatched)
 
 
-def tag_documents(vocabulary: Vocabulary, mentions: Mentions, topics: Sequence[Topic], settings: Settings) -> Tags:
-    """The tags that share enough terms and reach the threshold. A topic's terms need not be in `vocabulary`."""
+def tag_documents(
+    vocabulary: Vocabulary,
+    mentions: Mentions,
+    topics: Sequence[Topic],
+    settings: Settings,
+    lengths: np.ndarray | None = None,
+) -> Tags:
+    """The tags that share enough terms and reach the threshold. A topic's terms need not be in `vocabulary`.
+
+    `lengths` counts each document's uses of terms, for where `mentions` has only some of them.
+    """
+    lengths = mentions.terms.sums(mentions.counts) if lengths is None else lengths
     number = {name: i for i, name in enumerate(vocabulary.names)}
     absent = len(number)
     sets = Ragged.from_rows([[number.get(term, absent) for term in topic.terms] for topic in topics])
@@ -56,7 +66,7 @@ def tag_documents(vocabulary: Vocabulary, mentions: Mentions, topics: Sequence[T
     )
 
     def tag_span(documents: tuple[int, int]) -> Tags:
-        pairs, sums = _score(documents, mentions.terms, mentions.counts, holders, gains, len(topics), *rules)
+        pairs, sums = _score(documents, mentions.terms, mentions.counts, lengths, holders, gains, len(topics), *rules)
         document, topic, score = (pairs >> 32).astype(np.int32), pairs.astype(np.int32), np.round(sums / _WHOLE, 10)
         order = np.lexsort((topic, -score, document))
         return Tags(document[order], topic[order], score[order])
@@ -75,6 +85,7 @@ def _score(
     documents: tuple[int, int],
     terms: Ragged,
     counts: np.ndarray,
+    lengths: np.ndarray,
     holders: Ragged,
     gains: np.ndarray,
     topic_count: int,
@@ -86,11 +97,9 @@ def _score(
     sums, met = np.zeros(topic_count, np.int64), np.empty(topic_count + 1, np.int32)
     pairs, scores, count = np.empty(0, np.int64), np.empty(0, np.int64), 0
     for document in range(documents[0], documents[1]):
-        met_count = length = 0
+        met_count = 0
         for i in range(terms.starts[document], terms.starts[document + 1]):
-            length += counts[i]
-        for i in range(terms.starts[document], terms.starts[document + 1]):
-            presence = counts[i] / (counts[i] + damping * np.sqrt(length))
+            presence = counts[i] / (counts[i] + damping * np.sqrt(lengths[document]))
             for j in range(holders.starts[terms.values[i]], holders.starts[terms.values[i] + 1]):
                 met[np.uint64(met_count)] = topic = np.uint32(holders.values[np.uint64(j)])
                 met_count += sums[topic] == 0

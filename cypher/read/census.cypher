@@ -1,6 +1,5 @@
 // What the database holds, from its counters: no node is read.
 CALL () { MATCH (node) RETURN count(node) AS nodes }
-CALL () { MATCH ()-[link]->() RETURN count(link) AS relationships }
 CALL () { MATCH (node:Corpus) RETURN count(node) AS Corpus }
 CALL () { MATCH (node:Document) RETURN count(node) AS Document }
 CALL () { MATCH (node:Term) RETURN count(node) AS Term }
@@ -9,7 +8,6 @@ CALL () { MATCH (node:Theme) RETURN count(node) AS Theme }
 CALL () { MATCH (node:Phrase) RETURN count(node) AS Phrase }
 CALL () { MATCH (node:ThemeModel) RETURN count(node) AS ThemeModel }
 CALL () { CALL db.labels() YIELD label RETURN collect(label) AS labels }
-CALL () { CALL db.propertyKeys() YIELD propertyKey RETURN collect(propertyKey) AS keys }
-RETURN nodes, relationships, labels, keys,
+RETURN nodes, labels,
   {Corpus: Corpus, Document: Document, Term: Term, Topic: Topic, Theme: Theme, Phrase: Phrase,
     ThemeModel: ThemeModel} AS counts

@@ -1,5 +1,6 @@
-// All mentions in the documents $ids, as lists. A document is a place in $ids.
-UNWIND range(0, size($ids) - 1) AS document
-MATCH (:Document {id: $ids[document]})-[mention:MENTIONS]->(term:Term)
+// The mentions in the documents $keys, as lists. A document is a place in $keys.
+UNWIND range(0, size($keys) - 1) AS document
+MATCH (:Document {id: $keys[document]})-[mention:MENTIONS]->(term:Term)
 WHERE mention.count IS NOT NULL
-RETURN collect(document) AS document, collect(term.name) AS term, collect(mention.count) AS count
+RETURN collect(document) AS document, collect(term.name) AS term, collect(mention.count) AS count,
+  collect(mention.repeated IS NOT NULL) AS repeated

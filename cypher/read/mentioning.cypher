@@ -1,6 +1,6 @@
-// The documents that mention $least or more of the terms $names.
+// The ids of the documents at $positions, which has no index: so they are found from $names, terms that they mention.
 UNWIND $names AS name
 MATCH (:Term {name: name})<-[:MENTIONS]-(document:Document)
-WITH document, count(*) AS terms
-WHERE terms >= $least
+WITH DISTINCT document
+WHERE document.position IN $positions
 RETURN collect(document.position) AS positions, collect(document.id) AS ids

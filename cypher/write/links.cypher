@@ -1,8 +1,7 @@
-// Relationships of $type, from the element ids in $starts to those in $ends, with the properties in $rows.
+// Relationships of $type from $starts to $ends, which are places in the element $ids, with the properties in $rows.
+WITH [id IN $ids | head(COLLECT { MATCH (node) WHERE elementId(node) = id RETURN node })] AS nodes
 UNWIND range(0, size($starts) - 1) AS i
-MATCH (origin)
-WHERE elementId(origin) = $starts[i]
-MATCH (finish)
-WHERE elementId(finish) = $ends[i]
+WITH nodes[$starts[i]] AS origin, nodes[$ends[i]] AS finish, i
+WHERE origin IS NOT NULL AND finish IS NOT NULL
 CREATE (origin)-[link:$($type)]->(finish)
 SET link = $rows[i]

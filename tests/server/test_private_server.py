@@ -25,7 +25,7 @@ server = PrivateServer(sys.argv[1])
 with server.scratch() as folder:
     (folder / "terms").mkdir()
     (folder / "terms" / "0.csv").write_text(":ID,name\\n0,new\\n")
-    server.import_database({"Term": folder / "terms"}, {})
+    server.replace_database(server.build_database({folder / "terms": "Term"}, {}), server.workspace.revision())
 """
 
 
@@ -35,7 +35,8 @@ def fill(server, rows):
         for name, text in files.items():
             (folder / name).mkdir(exist_ok=True)
             (folder / name / "0.csv").write_text(text, encoding="utf-8")
-        server.import_database({"Term": folder / "terms"}, {"CO_OCCURS": folder / "edges"})
+        built = server.build_database({folder / "terms": "Term"}, {folder / "edges": "CO_OCCURS"})
+        server.replace_database(built, server.workspace.revision())
 
 
 def names(path):

@@ -11,7 +11,7 @@ from cooc_graph.corpus.documents import Documents
 from cooc_graph.corpus.reading import read_documents
 from cooc_graph.store import offline, reading, schema
 from cooc_graph.store.connection import Store
-from cooc_graph.store.tables import Change, Nodes
+from cooc_graph.store.tables import Nodes
 
 AWKWARD = {
     "Author ID": ['say "no"\\', " padded ", "two\r\nlines", "", None],
@@ -70,7 +70,7 @@ def test_the_importer_keeps_texts_that_look_like_rows(workspace):
 )
 def test_what_the_importer_would_change_goes_over_bolt(name, items, possible):
     nodes = Nodes(schema.DOCUMENT, pl.DataFrame({"id": ["1", "2"], name: [items, None]}))
-    assert offline.misread_fields(Change([nodes])) == ([] if possible else [name])
+    assert offline.misread_fields([nodes]) == ([] if possible else [name])
 
 
 @pytest.mark.parametrize("preset", ["default", "paper"])

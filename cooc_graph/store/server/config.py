@@ -52,6 +52,8 @@ def configure(workspace: Workspace, bolt: int, http: int) -> list[str]:
         "server.memory.pagecache.size": f"{min(budget - heap, _LARGEST_PAGE_CACHE)}m",
         "server.logs.config": "conf/logging.xml",
         "internal.dbms.dump_diagnostics": "false",
+        # Otherwise a statement is planned again whenever a list or a string among its parameters is ten times longer.
+        "internal.cypher.use_parameter_size": "false",
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
     }
     write_settings(workspace.path / "conf" / "neo4j.conf", settings)

@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 from cooc_graph.store.server import config, java, memory
-from cooc_graph.store.server.workspace import DATABASE, Workspace, remove
+from cooc_graph.store.server.workspace import DATABASE, PADDED_LOG, Workspace, remove
 
 ARRAY_DELIMITER = "\x1f"
 # A small import is over before Java's optimising compiler, or a large heap, pays for itself.
@@ -14,8 +14,8 @@ _SPARE_BUFFER = 2**16
 _HEAP_FOR_A_BUFFER_BYTE = 16  # In each thread: the buffer's characters, and the copies made of a value in it.
 
 
-def import_files(workspace: Workspace, nodes: dict[str, Path], relationships: dict[str, Path]) -> Path:
-    """Build a database, and return its folder. Each label and type has a folder of CSV files, a header in the first.
+def import_files(workspace: Workspace, nodes: dict[Path, str], relationships: dict[Path, str]) -> Path:
+    """Build a database from folders of CSV files, the first of each with a header, and return its own folder.
 
     The importer cuts a file that is larger than its buffer, and guesses where a row ends if values may hold line
     breaks. So only nodes' values may, and the buffer takes any one of their files whole.
@@ -31,7 +31,7 @@ def import_files(workspace: Workspace, nodes: dict[str, Path], relationships: di
 
     def pattern(folder: Path) -> str:
         """Relative, since the importer reads commas and patterns in a path."""
-        return os.path.join(os.path.relpath(folder.resolve(), workspace.path), ".*csv")
+        return os.path.relpath(folder.resolve() / ".*csv", workspace.path)
 
     arguments = [
         f"-Xmx{heap}m",
@@ -40,7 +40,7 @@ def import_files(workspace: Workspace, nodes: dict[str, Path], relationships: di
         *("database", "import", "full", DATABASE),
         "--id-type=actual",
         "--multiline-fields-format=v2",
-        f"--multiline-fields={','.join(map(pattern, nodes.values()))}",
+        f"--multiline-fields={','.join(map(pattern, nodes))}",
         f"--array-delimiter=U+{ord(ARRAY_DELIMITER):04X}",
         f"--read-buffer-size={buffer}",
         f"--max-off-heap-memory={budget // 2}m",
@@ -48,8 +48,8 @@ def import_files(workspace: Workspace, nodes: dict[str, Path], relationships: di
         "--high-parallel-io=on",
         "--verbose",
         *([f"--threads={threads}"] if threads < (os.cpu_count() or 1) else []),
-        *(f"--nodes={label}={pattern(folder)}" for label, folder in nodes.items()),
-        *(f"--relationships={name}={pattern(folder)}" for name, folder in relationships.items()),
+        *(f"--nodes={label}={pattern(folder)}" for folder, label in nodes.items()),
+        *(f"--relationships={name}={pattern(folder)}" for folder, name in relationships.items()),
     ]
     log = workspace.log.with_name("import.log")
     with log.open("wb") as output:
@@ -65,9 +65,9 @@ def import_files(workspace: Workspace, nodes: dict[str, Path], relationships: di
         raise java.failure("The import failed, and what was stored is unchanged", log)
     database = home / "data" / "databases" / DATABASE
     # Whatever the settings, the importer pads a transaction log of a few hundred bytes with 256 MB of zeros.
-    os.truncate(database / "neostore.transaction.db.0", 2**16)
+    os.truncate(database / "neostore.transaction.db.0", PADDED_LOG)
     return database
 
 
-def _sizes(folders: dict[str, Path]) -> list[int]:
-    return [file.stat().st_size for folder in folders.values() for file in folder.iterdir()]
+def _sizes(folders: dict[Path, str]) -> list[int]:
+    return [file.stat().st_size for folder in folders for file in folder.iterdir()]

@@ -110,28 +110,37 @@ class PrivateServer:
             if not self.has_database and gate.close(self.workspace):
                 self._held = Instance.spawn(self.workspace, self.last_instance())
 
-    def import_database(self, nodes: dict[str, Path], relationships: dict[str, Path]) -> None:
-        """Replace the database with one built from folders of CSV files, by label and by type, and start the server.
+    def build_database(self, nodes: dict[Path, str], relationships: dict[Path, str]) -> Path:
+        """In `scratch`, build a database from folders of CSV files, each given with its label or type.
 
         Node ids are one rising sequence from 0 over the files.
+        """
+        self.prepare()
+        with stage("Importing into Neo4j"):
+            return importer.import_files(self.workspace, nodes, relationships)
+
+    def replace_database(self, built: Path, revision: object) -> None:
+        """Start the server on the database `built`, unless the current one has been written to since its `revision`.
+
         One rename commits the change: before it the old database is whole, and after it any start finishes the switch.
         """
-        with self.scratch():
-            self.prepare()
-            with stage("Importing into Neo4j"):
-                built = importer.import_files(self.workspace, nodes, relationships)
-            with self.workspace.lock("server"), stage("Starting Neo4j"):
-                held, self._held = self._held, None
-                if held and held.serves(self.workspace) and not self.has_database:
-                    self.workspace.commit(built)
-                    self.workspace.switch()
-                    with suppress(StoreError), gate.opened(self.workspace):
-                        self._admit(held)
-                else:
-                    self._halt()
-                    self.workspace.commit(built)
-                if not self.status():
-                    self._launch()
+        with self.workspace.lock("server"), stage("Starting Neo4j"):
+            held, self._held = self._held, None
+            if held and held.serves(self.workspace) and not self.has_database:
+                self.workspace.commit(built)
+                self.workspace.switch()
+                with suppress(StoreError), gate.opened(self.workspace):
+                    self._admit(held)
+            else:
+                self._halt()
+                if self.workspace.revision() != revision:
+                    raise StoreError(
+                        "Something else wrote to the database while this command ran. That is kept, and nothing else "
+                        "was changed. Run the command again."
+                    )
+                self.workspace.commit(built)
+            if not self.status():
+                self._launch()
 
     def _running(self) -> Instance:
         self.tidy()

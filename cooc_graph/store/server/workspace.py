@@ -15,6 +15,8 @@ from cooc_graph.errors import StoreError
 
 USERNAME = "neo4j"
 DATABASE = "neo4j"
+PADDED_LOG = 2**16
+"""The size of an imported database's transaction log, which commits fill before it grows."""
 _LAYOUT_VERSION = 1
 _CLUTTER = {".DS_Store", "lost+found"}
 
@@ -50,6 +52,14 @@ class Workspace:
                 folder = self.path.stat()
                 return f"{folder.st_dev}:{folder.st_ino}"
         return None
+
+    def revision(self) -> object:
+        """A value that every commit changes, and that reading or stopping does not: from the last transaction log."""
+        logs = {int(log.suffix[1:]): log for log in self.database.glob("neostore.transaction.db.[0-9]*")}
+        if not logs:
+            return None
+        with logs[max(logs)].open("rb") as log:
+            return max(logs), log.read(PADDED_LOG), log.seek(0, os.SEEK_END)
 
     def create(self) -> None:
         """Make the workspace, or mend what copying one may have lost. A folder with other files in it is refused."""

@@ -1,0 +1,48 @@
+"""Read many relationships. Bolt carries a row of long lists many times faster than as many short rows."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from cooc_graph.parallel import Threads
+from cooc_graph.progress import stage
+from cooc_graph.store.connection import Store
+from cooc_graph.store.statements import statement
+
+LANES = Threads(2)
+"""For statements that can run side by side: Neo4j gives each a single core."""
+
+_ROWS_AT_ONCE = 100_000
+
+
+def read_lists(store: Store, name: str, /, **parameters: Any) -> list[list[Any]]:
+    """The one row of a statement. `Store.read` would look at each item of its lists."""
+    with store.session() as session:
+        return session.run(statement(name), parameters).single(strict=True).values()
+
+
+def read_by_key(
+    store: Store, name: str, keys: Sequence[str], rows: np.ndarray | int, schema: Mapping[str, Any]
+) -> pl.DataFrame:
+    """The lists that a statement gives for the nodes `keys`, as a table in the order of its first two columns.
+
+    The first is the node's place in `keys`. `rows` is about how many rows each node has. A row with a value that its
+    column cannot hold is left out.
+    """
+    cost = np.cumsum(np.broadcast_to(rows, len(keys)) + 1)
+    firsts = np.unique(cost // _ROWS_AT_ONCE, return_index=True)[1].tolist()
+    spans, frames = list(pairwise([*firsts, len(keys)])), [pl.DataFrame(schema=schema)]
+
+    def read(span: tuple[int, int]) -> pl.DataFrame:
+        lists = read_lists(store, name, keys=keys[slice(*span)])
+        frame = pl.DataFrame(lists, schema, orient="col", strict=False).drop_nulls()
+        return frame.sort(pl.nth(0), pl.nth(1)).with_columns(pl.nth(0) + span[0])
+
+    with stage(f"Reading {name.rpartition('/')[2].replace('_', ' ')}", len(spans)) as advance:
+        for frame in LANES.map(read, spans):
+            frames.append(frame)
+            advance(1)
+    return pl.concat(frames)

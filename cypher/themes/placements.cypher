@@ -1,5 +1,0 @@
-// The themes of the documents $ids: for each link, the document's place in $ids, the theme's id, and the score.
-UNWIND range(0, size($ids) - 1) AS place
-MATCH (:Document {id: $ids[place]})-[link:IN_THEME]->(theme:Theme)
-WHERE link.score IS NOT NULL
-RETURN collect(place) AS places, collect(theme.id) AS themes, collect(link.score) AS scores
