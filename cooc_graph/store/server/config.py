@@ -10,7 +10,6 @@ from cooc_graph.store.server import memory
 from cooc_graph.store.server.workspace import Workspace, write_private
 
 HOST = "127.0.0.1"
-_LARGEST_PAGE_CACHE = 16384  # Megabytes. It is taken as pages are read, but its table is filled at the start.
 STORAGE = {
     # With its transaction log beside it, a database is one folder, which one rename can replace.
     "server.directories.transaction.logs.root": "databases",
@@ -37,8 +36,7 @@ _CLOSED = {
 
 def configure(workspace: Workspace, bolt: int, http: int) -> list[str]:
     """Write the server's settings, and return the arguments for Java that run it."""
-    budget = memory.budget()
-    heap = min(budget * 2 // 3, max(4096, budget // 2))
+    heap, page_cache = memory.shares()
     # Browser would otherwise ask outside sites for scripts and fonts.
     policy = f"default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://{HOST}:{bolt} ws://localhost:{bolt}"
     settings = {
@@ -49,7 +47,7 @@ def configure(workspace: Workspace, bolt: int, http: int) -> list[str]:
         "server.http.listen_address": f"{HOST}:{http}",
         "server.http.advertised_address": f"{HOST}:{http}",
         "dbms.security.http_static_content_security_policy_header": policy,
-        "server.memory.pagecache.size": f"{min(budget - heap, _LARGEST_PAGE_CACHE)}m",
+        "server.memory.pagecache.size": f"{page_cache}m",
         "server.logs.config": "conf/logging.xml",
         "internal.dbms.dump_diagnostics": "false",
         # Otherwise a statement is planned again whenever a list or a string among its parameters is ten times longer.

@@ -10,6 +10,7 @@ import psutil
 from cooc_graph.errors import InputError, StoreError
 
 _LEAST = 384
+_LARGEST_PAGE_CACHE = 16384  # Megabytes. It is taken as pages are read, but its table is filled at the start.
 
 
 def budget() -> int:
@@ -27,6 +28,13 @@ def budget() -> int:
             "Raise COOC_GRAPH_MEMORY, or use a server elsewhere with --uri."
         )
     return megabytes
+
+
+def shares() -> tuple[int, int]:
+    """Megabytes for the server's heap, and for its page cache."""
+    whole = budget()
+    heap = min(whole * 2 // 3, max(4096, whole // 2))
+    return heap, min(whole - heap, _LARGEST_PAGE_CACHE)
 
 
 def _machine() -> int:

@@ -1,13 +1,23 @@
-"""A process beside each private server that stops it when no client queries it, or when its workspace is gone."""
+"""A process beside each private server that warms it up, and stops it when it is idle or its workspace is gone."""
 
 import math
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import Thread
+from typing import TYPE_CHECKING
 
 from cooc_graph.errors import StoreError
 from cooc_graph.store.endpoint import keep_driver_light
-from cooc_graph.store.server import PrivateServer, processes
+from cooc_graph.store.server import PrivateServer, memory, processes
+from cooc_graph.store.server.warming import warm_up
 from cooc_graph.store.statements import statement
+
+if TYPE_CHECKING:
+    from neo4j import Session
+
+_QUIET_SECONDS = 1
 
 
 def watch(server: PrivateServer, pid: int, starter: int, idle_seconds: float) -> None:
@@ -16,10 +26,13 @@ def watch(server: PrivateServer, pid: int, starter: int, idle_seconds: float) ->
     interval = min(idle_seconds / 4, 30) or math.inf
     busy_at = looked_at = time.monotonic()
     count = None
+    warming = Thread(target=_warm_when_idle, args=[server], daemon=True)
     while processes.has_mark(pid, mark):
         abandoned = not processes.is_alive(starter)
         last = server.last_instance()
         admitted = last is not None and last.pid == pid
+        if admitted and warming.ident is None:
+            warming.start()
         if identity is None or server.workspace.identity != identity or (abandoned and not admitted):
             processes.end(pid, mark)
         elif admitted and time.monotonic() - looked_at >= interval:
@@ -32,21 +45,38 @@ def watch(server: PrivateServer, pid: int, starter: int, idle_seconds: float) ->
         time.sleep(min(interval, 1))
 
 
+def _warm_when_idle(server: PrivateServer) -> None:
+    count = math.nan
+    while count + 1 != (count := _transactions_so_far(server) or math.nan):
+        time.sleep(_QUIET_SECONDS)
+    with suppress(StoreError, OSError), _session(server, write=True) as session:
+        size = sum(file.stat().st_size for file in server.workspace.database.glob("*store.db*"))
+        warm_up(session, fits_in_cache=size < memory.shares()[1] * 2**20)
+
+
 def _transactions_so_far(server: PrivateServer) -> float | None:
     """The number of our own transaction, which is one more than last time if nobody else came.
 
     NaN, which equals nothing, while another transaction is open. None if the server does not answer.
     """
-    running = server.status()
-    if running is None:
+    if server.status() is None:
         return math.nan
     try:
-        endpoint = server.endpoint(running)
-        with endpoint.connect() as driver, endpoint.session(driver, write=False) as session:
+        with _session(server) as session:
             ids = session.run(statement("connection/transactions")).value()
     except (StoreError, OSError):
         return None
     return int(ids[0].rpartition("-")[2]) if len(ids) == 1 else math.nan
+
+
+@contextmanager
+def _session(server: PrivateServer, write: bool = False) -> Iterator["Session"]:
+    """Unlike a Store's, it never starts the server."""
+    if (running := server.status()) is None:
+        raise StoreError("The server has stopped.")
+    endpoint = server.endpoint(running)
+    with endpoint.connect() as driver, endpoint.session(driver, write) as session:
+        yield session
 
 
 if __name__ == "__main__":
