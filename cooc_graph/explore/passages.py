@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from heapq import nlargest
 from itertools import pairwise
 from typing import NamedTuple
@@ -16,8 +17,10 @@ _BLOCKS_TO_READ = 12
 _LONGEST_MATCH = 500
 _LONGEST_WORD = 15
 _UNSPACED = f"[{UNSPACED}]"
-_BETWEEN_WORDS = r"[\s>\-‐‑]"  # > starts a quoted line.
-_OTHER_WAYS = {"'": "['’ʼ´]", "fi": "(?:fi|ﬁ)", "fl": "(?:fl|ﬂ)", "NUM": r"\d+(?:[.,]\d+)*"}
+_BETWEEN_WORDS = r"[\s>\-]"  # > starts a quoted line.
+_LOOK_ALIKES = {"‐": "-", "‑": "-", "’": "'", "ʼ": "'", "´": "'"}
+_OTHER_WAYS = {"fi": "(?:fi|ﬁ)", "fl": "(?:fl|ﬂ)", "NUM": r"\d+(?:[.,]\d+)*"}
+_FORMS_REMEMBERED = 50_000
 
 
 class Occurrence(NamedTuple):
@@ -52,16 +55,14 @@ class TermFinder:
     """
 
     def __init__(self, forms: Mapping[str, Sequence[str]]) -> None:
-        spellings = sorted(((form, term) for term in forms for form in forms[term]), key=lambda pair: -len(pair[0]))
-        self._terms = [term for _, term in spellings]
-        self._pattern = re.compile("|".join(f"({_pattern(form)})" for form, _ in spellings) or "(?!)", re.IGNORECASE)
-        self._clues = {term: set(map(_clue, forms[term])) for term in forms}
+        pairs = ((form, term) for term in forms for form in forms[term] if form)
+        self._forms = sorted(pairs, key=lambda pair: -len(pair[0]))
 
     def find(self, text: str) -> Iterator[Occurrence]:
         """Every occurrence, in order."""
         end = 0
-        for block, suspects in self._blocks(text):
-            for found in self._in_block(text, block) if suspects else ():
+        for block in self._blocks(text):
+            for found in _in_block(text, *block):
                 if found.start >= end:
                     end = found.end
                     yield found
@@ -69,9 +70,11 @@ class TermFinder:
     def best_passage(self, text: str, weights: Mapping[str, float], length: int = PASSAGE_LENGTH) -> Passage:
         """The stretch of about `length` characters that has the most of the terms' weight."""
         blocks = nlargest(
-            _BLOCKS_TO_READ, self._blocks(text), key=lambda block: sum(map(weights.__getitem__, block[1]))
+            _BLOCKS_TO_READ,
+            self._blocks(text),
+            key=lambda block: sum(map(weights.__getitem__, dict.fromkeys(term for _, term in block[1]))),
         )
-        found = sorted(found for block, _ in blocks for found in self._in_block(text, block))
+        found = sorted(found for block in blocks for found in _in_block(text, *block))
         start, end = _heaviest(found, weights, length * 5 // 6)
         start = max(0, min(start - (length - (end - start)) // 3, len(text) - length))
         return self.passage(text, start, max(end, start + length))
@@ -83,16 +86,26 @@ class TermFinder:
         line = "… " * (start > 0) + one_line(text[start:end]).strip() + " …" * (end < len(text))
         return Passage(line, [(found.start, found.end) for found in self.find(line)])
 
-    def _blocks(self, text: str) -> Iterator[tuple[int, list[str]]]:
-        """Each block's start, and the terms that may be in it. This is many times faster than the pattern."""
+    def _blocks(self, text: str) -> Iterator[tuple[int, list[tuple[str, str]]]]:
+        """Each block's start, and the forms that may be in it. This is many times faster than their patterns."""
         for start in range(0, len(text), _BLOCK):
-            block = _folded(text[start : start + _BLOCK + _LONGEST_MATCH])
-            yield start, [term for term, clues in self._clues.items() if any(clue in block for clue in clues)]
+            holds = _folded(text[start : start + _BLOCK + _LONGEST_MATCH]).__contains__
+            yield start, [pair for pair in self._forms if all(map(holds, _clues(pair[0])))]
 
-    def _in_block(self, text: str, start: int) -> Iterator[Occurrence]:
-        for match in self._pattern.finditer(text, start, start + _BLOCK + _LONGEST_MATCH):
-            if match.start() < start + _BLOCK and _is_boundary(text, match.start()) and _is_boundary(text, match.end()):
-                yield Occurrence(*match.span(), self._terms[(match.lastindex or 1) - 1])
+
+def _in_block(text: str, start: int, forms: list[tuple[str, str]]) -> Iterator[Occurrence]:
+    """Of the forms that start in one place, the earliest in the list counts."""
+    block, starting = _plain(text[start : start + _BLOCK + _LONGEST_MATCH]), {}
+    for form, term in reversed(forms):
+        for match in _pattern(form).finditer(block):
+            first, last = start + match.start(), start + match.end()
+            if match.start() < _BLOCK and _is_boundary(text, first) and _is_boundary(text, last):
+                starting[first] = Occurrence(first, last, term)
+    end = 0
+    for found in sorted(starting.values()):
+        if found.start >= end:
+            end = found.end
+            yield found
 
 
 def one_line(text: str) -> str:
@@ -103,16 +116,24 @@ def _folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower().replace("i\u0307", "i")
 
 
-def _clue(form: str) -> str:
+def _plain(text: str) -> str:
+    for other, plain in _LOOK_ALIKES.items():
+        text = text.replace(other, plain)
+    return text
+
+
+@lru_cache(_FORMS_REMEMBERED)
+def _clues(form: str) -> list[str]:
     """What a folded text must contain if it has the form."""
-    return _folded(max(re.split("NUM|[ '-]", form), key=len))
+    return [_folded(piece) for piece in re.split("NUM|[ '-]", _plain(form))]
 
 
-def _pattern(form: str) -> str:
+@lru_cache(_FORMS_REMEMBERED)
+def _pattern(form: str) -> re.Pattern[str]:
     gap = _BETWEEN_WORDS + ("{0,20}" if re.search(_UNSPACED, form) else "{1,20}")
-    pieces = re.findall("NUM|fi|fl|.", form)
-    ending = "(?![a-z])" if form[-1:].isascii() and form[-1:].isalpha() else ""
-    return "".join(gap if piece in " -" else _OTHER_WAYS.get(piece) or _letter(piece) for piece in pieces) + ending
+    pieces = re.findall("NUM|fi|fl|.", _plain(form))
+    pattern = "".join(gap if piece in " -" else _OTHER_WAYS.get(piece) or _letter(piece) for piece in pieces)
+    return re.compile(pattern, re.IGNORECASE)
 
 
 def _letter(letter: str) -> str:

@@ -1,13 +1,11 @@
 """The best passages of many topics, as `cooc-graph topic` picks them for one."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
 from cooc_graph.explore.library import Row
 from cooc_graph.explore.passages import TermFinder
-from cooc_graph.explore.terms import normalized
 from cooc_graph.report.tags import Catalog
 from cooc_graph.store.connection import Store
 from cooc_graph.store.nodes import node_columns
@@ -20,7 +18,6 @@ _TOPICS_WITH_MOST, _TOPICS_WITH_THREE = 200, 2000
 _MOST_SEARCHED = 500_000_000  # In characters. It bounds the time that a corpus of books takes.
 _TOPICS_AT_ONCE = 100
 _LONGEST_IN_BULK = 50_000
-_LETTERS = re.compile("[a-z]+")
 
 
 def passages(
@@ -68,22 +65,15 @@ class _Texts:
 
 
 def _distinct(topic: Row, documents: list[int], texts: _Texts, vocabulary: Vocabulary) -> Iterator[list[Any]]:
-    forms = {term: vocabulary.forms.get(term, [term]) for term in topic["terms"]}
+    finder = TermFinder({term: vocabulary.forms.get(term, [term]) for term in topic["terms"]})
     weights = dict(zip(topic["terms"], topic["weights"], strict=True))
     shown: set[tuple[str, ...]] = set()
     for id, date, name, text in map(texts.get, documents):
-        passage = _finder(forms, text).best_passage(text, weights)
+        passage = finder.best_passage(text, weights)
         runs = passage.runs()
         if len(runs & shown) <= len(runs) / 2:
             shown |= runs
             yield [id, date, _title(name, text), passage.parts()]
-
-
-def _finder(forms: dict[str, list[str]], text: str) -> TermFinder:
-    """A finder of only those forms that can be in `text`. Compiling its pattern is most of the cost of a passage."""
-    folded = normalized(text, "NFKC")
-    possible = {form for term in forms for form in forms[term] if all(run in folded for run in _LETTERS.findall(form))}
-    return TermFinder({term: [form for form in forms[term] if form in possible] for term in forms})
 
 
 def _title(name: str, text: str) -> str:

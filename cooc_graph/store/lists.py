@@ -25,20 +25,28 @@ def read_lists(store: Store, name: str, /, **parameters: Any) -> list[list[Any]]
 
 
 def read_by_key(
-    store: Store, name: str, keys: Sequence[str], rows: np.ndarray | int, schema: Mapping[str, Any]
+    store: Store,
+    name: str,
+    keys: Sequence[str],
+    rows: np.ndarray | int,
+    schema: Mapping[str, Any],
+    ends: Sequence[str] | None = None,
 ) -> pl.DataFrame:
     """The lists that a statement gives for the nodes `keys`, as a table in the order of its first two columns.
 
-    The first is the node's place in `keys`. `rows` is about how many rows each node has. A row with a value that its
-    column cannot hold is left out.
+    The first is the node's place in `keys`. With `ends`, the second is a place there, and rows with none are left out.
+    `rows` is about how many rows each node has.
     """
+    places = {} if ends is None else {end: place for place, end in enumerate(ends)}
     cost = np.cumsum(np.broadcast_to(rows, len(keys)) + 1)
     firsts = np.unique(cost // _ROWS_AT_ONCE, return_index=True)[1].tolist()
     spans, frames = list(pairwise([*firsts, len(keys)])), [pl.DataFrame(schema=schema)]
 
     def read(span: tuple[int, int]) -> pl.DataFrame:
         lists = read_lists(store, name, keys=keys[slice(*span)])
-        frame = pl.DataFrame(lists, schema, orient="col", strict=False).drop_nulls()
+        if ends is not None:
+            lists[1] = list(map(places.get, lists[1]))
+        frame = pl.DataFrame(lists, schema, orient="col").drop_nulls()
         return frame.sort(pl.nth(0), pl.nth(1)).with_columns(pl.nth(0) + span[0])
 
     with stage(f"Reading {name.rpartition('/')[2].replace('_', ' ')}", len(spans)) as advance:

@@ -72,16 +72,16 @@ def read_neighborhood(store: Store, term: str, bridges: int) -> Vocabulary:
 
 def read_edges(store: Store, vocabulary: Vocabulary) -> Edges:
     """The edges that have both ends in `vocabulary`."""
-    schema = {"source": pl.Int32, "target": pl.Enum(vocabulary.names)} | dict.fromkeys(Edges._fields[2:], pl.Float64)
-    edges = read_by_key(store, "read/edges", vocabulary.names, np.minimum(vocabulary.df, _EDGES_OF_A_TERM), schema)
-    return Edges(*_arrays(edges))
+    schema = {"source": pl.Int32, "target": pl.Int32} | dict.fromkeys(Edges._fields[2:], pl.Float64)
+    names, rows = vocabulary.names, np.minimum(vocabulary.df, _EDGES_OF_A_TERM)
+    return Edges(*_arrays(read_by_key(store, "read/edges", names, rows, schema, names)))
 
 
 def read_document_mentions(store: Store, vocabulary: Vocabulary, ids: Sequence[str]) -> Mentions:
     """All mentions, with a row for each of the documents `ids`. They are stored in this order, which makes it fast."""
-    schema = {"row": pl.Int32, "term": pl.Enum(vocabulary.names), "count": pl.Int32, "repeated": pl.Boolean}
-    found = read_by_key(store, "read/document_mentions", ids, 1 + vocabulary.df.sum() // max(len(ids), 1), schema)
-    return _mentions(found, len(ids))
+    schema = {"row": pl.Int32, "term": pl.Int32, "count": pl.Int32, "repeated": pl.Boolean}
+    rows = vocabulary.df.sum() // max(len(ids), 1)
+    return _mentions(read_by_key(store, "read/document_mentions", ids, rows, schema, vocabulary.names), len(ids))
 
 
 def read_mentions(store: Store, vocabulary: Vocabulary, terms: np.ndarray, height: int) -> tuple[Mentions, np.ndarray]:
@@ -124,7 +124,7 @@ def read_tags(store: Store, topic_ids: Sequence[str], positions: np.ndarray) -> 
     """The stored tags, by topic and the highest score first, given the `positions` of all documents in rising order."""
     schema = {"topic": pl.Int64, "position": pl.Int64, "score": pl.Float64}
     tags = read_by_key(store, "read/tags", topic_ids, _TAGS_OF_A_TOPIC, schema)
-    topics, tagged, scores = (c.to_numpy() for c in tags.sort("topic", -pl.col("score"), "position"))
+    topics, tagged, scores = _arrays(tags.sort("topic", -pl.col("score"), "position"))
     return Tags(np.searchsorted(positions, tagged), topics, scores)
 
 
@@ -157,7 +157,4 @@ def _mentions(found: pl.DataFrame, height: int) -> Mentions:
 
 
 def _arrays(frame: pl.DataFrame) -> list[np.ndarray]:
-    """The columns, with terms as their numbers."""
-    return [
-        column.to_numpy(writable=True) for column in frame.with_columns(pl.col(pl.Enum).to_physical().cast(pl.Int32))
-    ]
+    return [column.to_numpy(writable=True) for column in frame]

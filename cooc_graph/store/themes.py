@@ -63,11 +63,10 @@ def read_placements(store: Store, ids: Sequence[str | None], theme_ids: Sequence
     """The stored themes of the documents `ids`, as places in `theme_ids`. An id of None has no theme."""
     placements = Placements.nowhere(len(ids), theme_ids)
     known = [row for row, id in enumerate(ids) if id]
-    schema = {"place": pl.Int64, "theme": pl.String, "score": pl.Float64}
-    places, themes, scores = read_by_key(
-        store, "read/placements", [id for id in ids if id], _LINKS_OF_A_DOCUMENT, schema
-    )
-    rows, numbers = np.array(known, int)[places], themes.replace_strict(theme_ids, range(len(theme_ids))).cast(int)
+    schema = {"place": pl.Int64, "theme": pl.Int64, "score": pl.Float64}
+    keys = [id for id in ids if id]
+    places, numbers, scores = read_by_key(store, "read/placements", keys, _LINKS_OF_A_DOCUMENT, schema, theme_ids)
+    rows = np.array(known, int)[places]
     levels = np.array([level_of(id) - 1 for id in theme_ids])[numbers]
     placements.themes[rows, levels], placements.scores[rows, levels] = numbers, scores
     return placements
