@@ -67,6 +67,8 @@ def apply(writer: Writer, change: Change, force: bool = False) -> None:
         writer.transact(switch)
     writer.corpus = store.corpus()
     if heirs:
+        if DOCUMENT not in whole:
+            writer.unlink_documents([kind for kind in whole if leaving[kind]])
         writer.sweep()
 
 

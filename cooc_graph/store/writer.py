@@ -1,24 +1,27 @@
 """Being a store's one writer: transactions that happen once, and tidying what an interrupted writer left."""
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from cooc_graph.errors import StoreError
 from cooc_graph.progress import stage
 from cooc_graph.store import lock, schema
 from cooc_graph.store.connection import Store
 from cooc_graph.store.lists import LANES
-from cooc_graph.store.schema import CORPUS, KINDS, RETIRED, bound
+from cooc_graph.store.nodes import element_ids, in_steps
+from cooc_graph.store.schema import CORPUS, DOCUMENT, KINDS, RELATIONS, RETIRED, Kind, bound
 from cooc_graph.store.statements import statement
 
 if TYPE_CHECKING:
-    from neo4j import ManagedTransaction
+    from neo4j import ManagedTransaction, Session
 
 _SWEEP = {"nodes": 2000, "links": 40_000}
+_UNLINKED_DOCUMENTS, _UNLINKED_AT_MOST = 1000, 100_000
+_MOST_DEADLOCKS = 50
 
 
 class Census(NamedTuple):
@@ -70,8 +73,6 @@ class Writer:
 
     def transact(self, work: Callable[["ManagedTransaction"], object]) -> None:
         """Do `work` in one transaction, exactly once, however often that has to be sent. Threads may each call this."""
-        from neo4j.exceptions import IncompleteCommit
-
         lane = self._free_lanes.get()
         place = {"token": self._token, "lane": lane, "step": next(self._steps)}
 
@@ -85,10 +86,7 @@ class Writer:
 
         try:
             with self.store.session(write=True) as session:
-                try:
-                    session.execute_write(once)
-                except IncompleteCommit:  # The one broken connection after which the driver does not try again.
-                    session.execute_write(once)
+                _commit(session, once)
         finally:
             self._free_lanes.put(lane)
 
@@ -107,6 +105,17 @@ class Writer:
                         before, left = left, self._count(label)
                         advance(before - left)
 
+    def unlink_documents(self, kinds: Collection[Kind]) -> None:
+        """Before `sweep`, delete most links from documents to retired nodes of `kinds`. In this order it is faster."""
+        names = [relation.type for relation in RELATIONS if relation.start == DOCUMENT and relation.end in kinds]
+        if not names:
+            return
+        batches = list(in_steps(list(element_ids(self.store, DOCUMENT).values()), _UNLINKED_DOCUMENTS))
+        cypher = bound("write/unlink", types="|".join(names))
+        with stage("Tidying up", len(batches)) as advance:
+            for _ in LANES.map(lambda ids: self.write(cypher, ids=ids, links=_UNLINKED_AT_MOST), batches):
+                advance(1)
+
     def _count(self, label: str) -> int:
         return self.store.read(bound("read/count", label=label))[0]["nodes"]
 
@@ -121,6 +130,25 @@ class Writer:
                 corpus[kind.tally] = found
         self.corpus = corpus
         return census
+
+
+def _commit(session: "Session", work: Callable[["ManagedTransaction"], None]) -> None:
+    """As the driver's `execute_write`, which gives up after a lost commit, and logs and sleeps after a deadlock.
+
+    Our lanes may deadlock on the same nodes. One of them then goes through, and the other can try again at once.
+    """
+    from neo4j.exceptions import DriverError, IncompleteCommit, Neo4jError
+
+    for _ in range(_MOST_DEADLOCKS):
+        try:
+            with session.begin_transaction() as transaction:
+                return work(cast("ManagedTransaction", transaction))
+        except (DriverError, Neo4jError) as error:
+            if not (error.is_retryable() or isinstance(error, IncompleteCommit)):
+                raise
+            if not str(getattr(error, "code", "")).endswith("DeadlockDetected"):
+                break
+    return session.execute_write(work)
 
 
 def foreign_nodes(label: str, count: int) -> StoreError:

@@ -15,6 +15,7 @@ from benchmarks.faults import leftovers, records, snapshot, subject
 from cooc_graph import StoreError, jobs
 from cooc_graph.progress import Watcher, watching
 from cooc_graph.store.connection import Store
+from cooc_graph.store.lists import LANES
 from cooc_graph.store.writer import writing
 
 FIRST, OTHER = records(60, range(4)), records(60, range(2, 6), seed=1, first=40)
@@ -187,6 +188,27 @@ def test_a_batch_whose_answer_was_lost_is_not_written_twice(store, neo4j_server)
         jobs.append(unlucky, OTHER)
     assert len(commits) > 10
     assert (snapshot(store), leftovers(store)) == (expected, 0)
+
+
+def test_lanes_that_deadlock_both_go_through_once(store, caplog):
+    store.write("CREATE (:Counter {name: 'a', count: 0}), (:Counter {name: 'b', count: 0})")
+    met, attempts = threading.Barrier(2), []
+
+    def count(names):
+        def work(transaction):
+            attempts.append(names)
+            for name in names:
+                transaction.run("MATCH (c:Counter {name: $name}) SET c.count = c.count + 1", name=name).consume()
+                if name == names[0] and attempts.count(names) == 1:
+                    met.wait(10)
+
+        writer.transact(work)
+
+    with writing(store) as writer:
+        list(LANES.map(count, ["ab", "ba"]))
+    assert len(attempts) > 2
+    assert store.read("MATCH (c:Counter) RETURN c.count AS count") == [{"count": 2}] * 2
+    assert "retried" not in caplog.text
 
 
 def test_a_second_writer_is_told_who_holds_the_lock(mined, neo4j_server):
