@@ -18,21 +18,21 @@ if TYPE_CHECKING:
     from neo4j import Session
 
 _QUIET_SECONDS = 1
+_WORTH_WARMING_SECONDS = 10
 
 
 def watch(server: PrivateServer, pid: int, starter: int, idle_seconds: float) -> None:
     """Watch the server `pid`, which the process `starter` has just launched."""
     mark, identity = processes.mark("server", server.workspace.path), server.workspace.identity
-    interval = min(idle_seconds / 4, 30) or math.inf
+    idle_interval = min(idle_seconds / 4, 30) or math.inf
     busy_at = looked_at = time.monotonic()
     count = None
-    warming = Thread(target=_warm_when_idle, args=[server], daemon=True)
+    warming = Thread(target=_warm, args=[server], daemon=True)
     while processes.has_mark(pid, mark):
         abandoned = not processes.is_alive(starter)
         last = server.last_instance()
         admitted = last is not None and last.pid == pid
-        if admitted and warming.ident is None:
-            warming.start()
+        interval = idle_interval if warming.ident else min(idle_interval, _QUIET_SECONDS)
         if identity is None or server.workspace.identity != identity or (abandoned and not admitted):
             processes.end(pid, mark)
         elif admitted and time.monotonic() - looked_at >= interval:
@@ -40,15 +40,14 @@ def watch(server: PrivateServer, pid: int, starter: int, idle_seconds: float) ->
             looked_at = time.monotonic()
             if count != (None if previous is None else previous + 1):
                 busy_at = looked_at
-            elif looked_at - busy_at >= idle_seconds:
+            elif count is not None and not warming.ident and not 0 < idle_seconds < _WORTH_WARMING_SECONDS:
+                warming.start()
+            elif 0 < idle_seconds <= looked_at - busy_at:
                 server.stop()
         time.sleep(min(interval, 1))
 
 
-def _warm_when_idle(server: PrivateServer) -> None:
-    count = math.nan
-    while count + 1 != (count := _transactions_so_far(server) or math.nan):
-        time.sleep(_QUIET_SECONDS)
+def _warm(server: PrivateServer) -> None:
     with suppress(StoreError, OSError), _session(server, write=True) as session:
         size = sum(file.stat().st_size for file in server.workspace.database.glob("*store.db*"))
         warm_up(session, fits_in_cache=size < memory.shares()[1] * 2**20)
