@@ -1,10 +1,13 @@
 """How long stages tell whoever is watching. The library is silent until a watcher is set."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 Advance = Callable[[int], None]
+
+_SAMPLE_SECONDS = 5
 
 
 class Watcher:
@@ -35,6 +38,30 @@ def watching(watcher: Watcher) -> Iterator[None]:
 def stage(name: str, total: int | None = None) -> AbstractContextManager[Advance]:
     """Mark a block as a stage of `total` steps. Call what it yields with the number of steps just done."""
     return _watcher.get().stage(name, total)
+
+
+@contextmanager
+def paced_stage(name: str, total: int, advice: str, clock: Callable[[], float] = time.monotonic) -> Iterator[Advance]:
+    """A stage that says so if, at the pace of its first seconds, it will take minutes; and again if that doubles.
+
+    The first steps are not timed, as they may include compiling.
+    """
+    started, left, timed, told = None, total, 0, 1.0
+
+    def advance_timed(steps: int) -> None:
+        nonlocal started, left, timed, told
+        advance(steps)
+        left -= steps
+        if started is None:
+            started = clock()
+            return
+        timed, seconds = timed + steps, clock() - started
+        if seconds >= _SAMPLE_SECONDS and (minutes := seconds * left / max(timed, 1) / 60) > 2 * told:
+            told = minutes
+            note(f"{name} will take about {minutes:,.0f} min more. {advice}")
+
+    with stage(name, total) as advance:
+        yield advance_timed
 
 
 def note(message: str) -> None:

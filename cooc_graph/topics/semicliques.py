@@ -4,13 +4,15 @@ A set is r-connected when each member touches at least ceil(r (size - 1)) others
 adds neighbours that keep it so.
 """
 
+from collections.abc import Callable, Iterator
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
 from cooc_graph import parallel
 from cooc_graph.kernels import kernel, subkernel, with_room
-from cooc_graph.progress import Advance, stage
+from cooc_graph.progress import Advance, note, paced_stage
 from cooc_graph.ragged import Ragged
 from cooc_graph.settings import Settings
 from cooc_graph.terms.numbering import number_codes
@@ -32,6 +34,7 @@ _STAGES = (SMALLEST, 5, np.inf)
 _ROUNDS = 128
 _LEAST_ROUND = 16
 _ROW_WORDS = 1 << 18
+_DAUNTING = 2e11  # Walks times squared degrees. Above this, one seed alone may take too long to show the pace.
 
 
 def find_semicliques(neighbors: Ragged, strengths: np.ndarray, seeds: np.ndarray, settings: Settings) -> Ragged:
@@ -52,26 +55,37 @@ def find_semicliques(neighbors: Ragged, strengths: np.ndarray, seeds: np.ndarray
     random = np.random.default_rng(settings.seed)
     jobs = np.column_stack([random.permutation(seeds), random.integers(2**63, size=len(seeds))])
     failures = settings.failures or 1
-    with stage("Mining topics", len(jobs)) as advance:
+    advice = "A smaller window or fewer failures is faster."
+    if not settings.max_size and failures * np.sum(neighbors.sizes()[seeds] ** 2.0) > _DAUNTING:
+        note(f"This graph is so dense that mining may take hours. {advice}")
+    with paced_stage("Mining topics", int(_costs(jobs, terrain).sum()), advice) as advance:
         if settings.max_size:
             return _walk_stages(jobs, terrain, 1 if settings.greedy else failures, advance)
         return _collect_maximal(jobs, terrain, failures, advance)
 
 
-def _tasks(jobs: np.ndarray, terrain: Terrain, count: int) -> list[np.ndarray]:
-    """Share out jobs, each a seed and its random state."""
-    costs = np.append(0, np.cumsum(terrain.neighbors.sizes()[jobs[:, 0]] + 1))
-    return [jobs[first:last] for first, last in parallel.spans(costs, count)]
+def _costs(jobs: np.ndarray, terrain: Terrain) -> np.ndarray:
+    starts, seeds = terrain.neighbors.starts, jobs[:, 0]
+    return starts[seeds + 1] - starts[seeds] + 1
+
+
+def _shared_out(
+    function: Callable[..., np.ndarray], jobs: np.ndarray, terrain: Terrain, count: int, advance: Advance, *shared: Any
+) -> Iterator[np.ndarray]:
+    """`function(task, *shared)` for up to `count` tasks to a worker. A job is a seed and its random state."""
+    pool, costs = parallel.workers(), np.append(0, np.cumsum(_costs(jobs, terrain)))
+    spans = parallel.spans(costs, count * pool.count)
+    for (first, last), result in zip(
+        spans, pool.map(function, (jobs[slice(*span)] for span in spans), *shared), strict=True
+    ):
+        advance(int(costs[last] - costs[first]))
+        yield result
 
 
 def _walk_stages(jobs: np.ndarray, terrain: Terrain, walks: int, advance: Advance) -> Ragged:
     """Where each walk stands after 3 terms, after 5, and at its end. Which of these make topics is left to ranking."""
-    pool = parallel.workers()
-    paths = [np.zeros((0, terrain.max_size), np.int32)]
-    for path in pool.map(_paths, _tasks(jobs, terrain, 8 * pool.count), pool.share(terrain), walks):
-        paths.append(path)
-        advance(len(path) // walks)
-    path = np.concatenate(paths)
+    paths = _shared_out(_paths, jobs, terrain, 8, advance, parallel.workers().share(terrain), walks)
+    path = np.concatenate(list(paths))
     stages = np.concatenate([np.where(np.arange(terrain.max_size) < size, path, -1) for size in _STAGES])
     stages = np.sort(stages[stages[:, SMALLEST - 1] >= 0], axis=1)
     mixers = np.random.default_rng(0).integers(2**64, size=terrain.max_size, dtype=np.uint64)
@@ -106,10 +120,10 @@ def _collect_maximal(jobs: np.ndarray, terrain: Terrain, failures: int, advance:
     """
     pool = parallel.workers()
     shared_terrain, kept = pool.share(terrain), new_collection(terrain.neighbors.height())
-    for batch in np.array_split(jobs, min(_ROUNDS, 1 + len(jobs) // _LEAST_ROUND)):
-        found = pool.map(_find, _tasks(batch, terrain, 5 * pool.count), shared_terrain, pool.share(kept), failures)
-        kept = offer(np.concatenate([np.zeros(0, np.int32), *found]), kept)
-        advance(len(batch))
+    for number, batch in enumerate(np.array_split(jobs, min(_ROUNDS, 1 + len(jobs) // _LEAST_ROUND))):
+        tasks = 5 if number else len(batch)  # At first a seed to a task, so that the pace is soon known.
+        found = _shared_out(_find, batch, terrain, tasks, advance, shared_terrain, pool.share(kept), failures)
+        kept = offer(np.concatenate(list(found)), kept)
     return kept_sets(kept)
 
 
