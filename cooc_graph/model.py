@@ -16,6 +16,7 @@ from cooc_graph.progress import note
 from cooc_graph.settings import MINE_STAGES, Settings
 from cooc_graph.terms.extraction import find_terms, learn_terms
 from cooc_graph.terms.mentions import distinct_terms
+from cooc_graph.terms.typed import spellings_of
 from cooc_graph.topics.diagnosis import why_no_topics
 from cooc_graph.topics.mining import find_candidates, rank_candidates
 from cooc_graph.topics.tagging import tag_documents
@@ -121,9 +122,9 @@ def fit(
 
 def _term_number(graph: Graph, term: str) -> int:
     names, forms = graph.vocabulary.names, graph.vocabulary.forms
-    typed = " ".join(term.lower().split())
-    for name in (term, typed, *(name for name, spellings in forms.items() if typed in spellings)):
+    typed = spellings_of(term)
+    for name in (*typed, *(name for name, spellings in forms.items() if not {*typed}.isdisjoint(spellings))):
         if name in names:
             return names.index(name)
-    near = get_close_matches(typed, names)
+    near = get_close_matches(typed[-1], names)
     raise InputError(f"The graph has no term {term!r}." + (f" Did you mean: {', '.join(near)}?" if near else ""))

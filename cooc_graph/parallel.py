@@ -109,3 +109,9 @@ def spans(starts: np.ndarray, count: int) -> list[tuple[int, int]]:
     """Cut rows into at most `count` runs of about equal cost. `starts` has the cost before each row, and the total."""
     cuts = np.searchsorted(starts, np.linspace(0, starts[-1], count + 1)[1:-1])
     return list(pairwise(sorted({0, *cuts.tolist(), len(starts) - 1}))) or [(0, 0)]
+
+
+def spans_of_size(costs: np.ndarray, size: int) -> list[slice]:
+    """Cut rows into runs that each cost about `size`. `costs` has the cost of each row."""
+    firsts = np.unique(np.cumsum(costs) // size, return_index=True)[1].tolist()
+    return [slice(*span) for span in pairwise([*firsts, len(costs)])]

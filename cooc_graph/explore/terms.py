@@ -1,26 +1,19 @@
 """From what a user typed to a stored term."""
 
-import unicodedata
 from difflib import get_close_matches
 
 from cooc_graph.errors import InputError
 from cooc_graph.store.connection import Store
 from cooc_graph.store.statements import statement
 from cooc_graph.terms.scripts import written
+from cooc_graph.terms.typed import normalized, spellings_of
 
 _SUGGESTIONS = 5
 
 
-def normalized(typed: str, form: str = "NFC") -> str:
-    """Text as terms are written: in lower case, with composed accents, straight apostrophes and single spaces."""
-    composed = unicodedata.normalize(form, typed).lower()  # type: ignore[arg-type]
-    return " ".join(composed.replace("’", "'").replace("i\u0307", "i").split())
-
-
 def find_term(store: Store, typed: str) -> str | None:
     """The stored name of a term typed in any case or in any of its forms, or None."""
-    word = normalized(typed, "NFKC")
-    spellings = [typed, normalized(typed), word, written(word)]
+    word, spellings = normalized(typed, "NFKC"), spellings_of(typed)
     squeezed = word.replace("-", "").replace(" ", "")
     # Each prefix reads more of the index than the last. Only a synonym needs all of it.
     for prefix in dict.fromkeys([typed, written(word), word[:-3] or word[:1], ""]):

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from cooc_graph.errors import InputError
 from cooc_graph.explore.evidence import best_documents
 from cooc_graph.explore.library import Row, ask
-from cooc_graph.explore.terms import find_term, normalized, resolve_term
+from cooc_graph.explore.terms import find_term, resolve_term
 from cooc_graph.store.connection import Store
 from cooc_graph.store.statements import statement
+from cooc_graph.terms.typed import normalized
 
 
 def find_topics(store: Store, typed: Sequence[str] = (), limit: int = 20, phrases: bool = True) -> list[Row]:

@@ -51,9 +51,7 @@ class Graph:
 
     def to_igraph(self) -> "igraph.Graph":
         """A directed graph with `name` and `df` on vertices, and `weight`, `pmi` and `support` on edges."""
-        import igraph
-
-        graph = igraph.Graph(len(self.vocabulary), np.column_stack(self.edges[:2]), directed=True)
+        graph = as_igraph(len(self.vocabulary), self.edges.source, self.edges.target, directed=True)
         graph.vs["name"] = self.vocabulary.names
         graph.vs["df"] = self.vocabulary.df.tolist()
         for name in ("weight", "pmi", "support"):
@@ -63,3 +61,10 @@ class Graph:
     def __repr__(self) -> str:
         terms, edges = len(self.vocabulary), len(self.edges.source)
         return f"<Graph of {terms:,} terms and {edges:,} edges, from {self.document_count:,} documents>"
+
+
+def as_igraph(count: int, source: np.ndarray, target: np.ndarray, directed: bool = False) -> "igraph.Graph":
+    """igraph takes pairs of Python numbers several times as fast as an array."""
+    import igraph
+
+    return igraph.Graph(count, zip(source.tolist(), target.tolist(), strict=True), directed=directed)

@@ -1,13 +1,12 @@
 """Read many relationships. Bolt carries a row of long lists many times faster than as many short rows."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import polars as pl
 
-from cooc_graph.parallel import Threads
+from cooc_graph.parallel import Threads, spans_of_size
 from cooc_graph.progress import stage
 from cooc_graph.store.connection import Store
 from cooc_graph.store.statements import statement
@@ -38,16 +37,15 @@ def read_by_key(
     `rows` is about how many rows each node has.
     """
     places = {} if ends is None else {end: place for place, end in enumerate(ends)}
-    cost = np.cumsum(np.broadcast_to(rows, len(keys)) + 1)
-    firsts = np.unique(cost // _ROWS_AT_ONCE, return_index=True)[1].tolist()
-    spans, frames = list(pairwise([*firsts, len(keys)])), [pl.DataFrame(schema=schema)]
+    spans = spans_of_size(np.broadcast_to(rows, len(keys)) + 1, _ROWS_AT_ONCE)
+    frames = [pl.DataFrame(schema=schema)]
 
-    def read(span: tuple[int, int]) -> pl.DataFrame:
-        lists = read_lists(store, name, keys=keys[slice(*span)])
+    def read(span: slice) -> pl.DataFrame:
+        lists = read_lists(store, name, keys=keys[span])
         if ends is not None:
             lists[1] = list(map(places.get, lists[1]))
         frame = pl.DataFrame(lists, schema, orient="col").drop_nulls()
-        return frame.sort(pl.nth(0), pl.nth(1)).with_columns(pl.nth(0) + span[0])
+        return frame.sort(pl.nth(0), pl.nth(1)).with_columns(pl.nth(0) + span.start)
 
     with stage(f"Reading {name.rpartition('/')[2].replace('_', ' ')}", len(spans)) as advance:
         for frame in LANES.map(read, spans):

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
+from cooc_graph.parallel import spans_of_size
 from cooc_graph.store.schema import CORPUS, Kind, Relation
 
 _BYTES_IN_A_VALUE = 30
@@ -28,9 +28,7 @@ class Nodes(NamedTuple):
         strings = pl.col(pl.String).str.len_bytes().cast(pl.Int64)
         lists = pl.col(pl.List(pl.String)).list.join(" ").str.len_bytes().cast(pl.Int64)
         sizes = self.properties.select(pl.sum_horizontal(strings, lists)).to_series().to_numpy()
-        ends = np.cumsum(sizes + _BYTES_IN_A_VALUE * self.properties.width)
-        firsts = np.unique(ends // size, return_index=True)[1].tolist()
-        return [slice(*span) for span in pairwise([*firsts, len(ends)])]
+        return spans_of_size(sizes + _BYTES_IN_A_VALUE * self.properties.width, size)
 
 
 class Ends(NamedTuple):

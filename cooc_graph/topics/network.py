@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-import igraph
 import numpy as np
 
 from cooc_graph.graph.association import associations
-from cooc_graph.graph.graph import Edges
+from cooc_graph.graph.graph import Edges, as_igraph
 from cooc_graph.kernels import kernel
 from cooc_graph.ragged import Ragged
 
@@ -30,9 +29,7 @@ def undirected(edges: Edges, df: np.ndarray, document_count: int) -> Network:
     firsts = np.flatnonzero(np.diff(pairs[order], prepend=-1))
     support = np.maximum.reduceat(np.tile(edges.support, 2)[order], firsts) if len(firsts) else np.zeros(0)
     source, target = source[order[firsts]], target[order[firsts]]
-    graph = igraph.Graph(
-        term_count, zip(source[source < target].tolist(), target[source < target].tolist(), strict=True)
-    )
+    graph = as_igraph(term_count, source[source < target], target[source < target])
     neighbors = Ragged.from_sizes(np.bincount(source, minlength=term_count), target)
     return Network(neighbors, associations(support, df[source], df[target], document_count), np.array(graph.coreness()))
 

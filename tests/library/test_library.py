@@ -92,6 +92,25 @@ def test_mining_around_a_term(model):
         cooc_graph.mine(model.graph, around="shcools")
 
 
+def test_a_term_may_be_typed_with_a_combining_accent():
+    graph = cooc_graph.build_graph([text.replace("bonus", "café") for text in answers(200)])
+    assert [topic for topic in cooc_graph.mine(graph, around="Cafe\u0301") if "café" in topic.terms]
+
+
+def test_a_stage_that_will_take_minutes_says_so():
+    def notes_of(seconds):
+        now = 0
+        with progress.watching(notes := Notes()), progress.paced_stage("Work", 1000, "Wait.", lambda: now) as advance:
+            for step in seconds:
+                now += step
+                advance(1)
+        return notes
+
+    assert notes_of([600] + [0.1] * 999) == []
+    assert notes_of([1] * 1000) == ["Work will take about 17 min more. Wait."]
+    assert 1 < len(notes_of([1] * 10 + [30] * 990)) < 6
+
+
 def test_frames_and_mappings_give_the_same_topics():
     texts = answers(200)
     expected = cooc_graph.fit(texts).topics

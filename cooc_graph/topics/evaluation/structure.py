@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import igraph
 import numpy as np
 from scipy.special import gammaln, xlogy
 
-from cooc_graph.graph.graph import Graph
+from cooc_graph.graph.graph import Graph, as_igraph
 from cooc_graph.topics.topic import Topic
 
 
@@ -37,7 +36,7 @@ class Structure(NamedTuple):
 
 
 def structure(graph: Graph) -> Structure:
-    network = igraph.Graph(len(graph.vocabulary), np.column_stack([graph.edges.source, graph.edges.target])).simplify()
+    network = as_igraph(len(graph.vocabulary), graph.edges.source, graph.edges.target).simplify()
     sizes = np.bincount(np.array(network.connected_components().membership, int))
     return Structure(
         np.array(network.degree(), int), np.sort(sizes[sizes > 1])[::-1], network.transitivity_undirected("zero")
