@@ -3,6 +3,7 @@ import secrets
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +24,13 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The tests of a folder share costly fixtures, so they go to the same process."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
 
 
 class Login(NamedTuple):
@@ -71,13 +79,25 @@ def neo4j_server(request, tmp_path_factory):
         server.stop()
 
 
+@pytest.fixture(scope="session")
+def emptied(neo4j_server):
+    """Opens a Store on that server and deletes its data. Indexes stay, which saves making them for every test."""
+
+    @contextmanager
+    def open_store(patch):
+        patch.setenv("NEO4J_USERNAME", neo4j_server.username)
+        patch.setenv("NEO4J_PASSWORD", neo4j_server.password)
+        with Store(uri=neo4j_server.uri) as store:
+            store.write("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 5000 ROWS")
+            yield store
+
+    return open_store
+
+
 @pytest.fixture
-def empty_store(neo4j_server, monkeypatch):
-    """A Store on that server, with no data and no schema."""
-    monkeypatch.setenv("NEO4J_USERNAME", neo4j_server.username)
-    monkeypatch.setenv("NEO4J_PASSWORD", neo4j_server.password)
-    with Store(uri=neo4j_server.uri) as store:
-        store.write("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 5000 ROWS")
+def empty_store(emptied, monkeypatch):
+    """A Store with no data and no schema."""
+    with emptied(monkeypatch) as store:
         for row in store.read("SHOW CONSTRAINTS YIELD name"):
             store.write("DROP CONSTRAINT $name", **row)
         for row in store.read("SHOW INDEXES YIELD name, type WHERE type <> 'LOOKUP' RETURN name"):

@@ -2,23 +2,18 @@ import pytest
 
 from cooc_graph import jobs
 from cooc_graph.report import write_report
-from cooc_graph.store.connection import Store
 from tests.explore import planted
 from tests.explore.conftest import STAGED, THEMES
 
 
 @pytest.fixture(scope="module")
-def store(neo4j_server):
+def store(emptied):
     """The planted corpus with themes, and with what a writer leaves half done."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("NEO4J_USERNAME", neo4j_server.username)
-        patch.setenv("NEO4J_PASSWORD", neo4j_server.password)
-        with Store(uri=neo4j_server.uri) as store:
-            store.write("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 5000 ROWS")
-            jobs.run(store, planted.documents())
-            store.write(THEMES)
-            store.write(STAGED)
-            yield store
+    with pytest.MonkeyPatch.context() as patch, emptied(patch) as store:
+        jobs.run(store, planted.documents())
+        store.write(THEMES)
+        store.write(STAGED)
+        yield store
 
 
 @pytest.fixture(scope="module")

@@ -5,18 +5,13 @@ import pytest
 from benchmarks.faults import records
 from cooc_graph import jobs
 from cooc_graph.store import schema, staging
-from cooc_graph.store.connection import Store
 from cooc_graph.store.tables import Change, Ends, Links, Nodes
 from cooc_graph.store.writer import writing
 
 
 @pytest.fixture
-def store(neo4j_server, monkeypatch):
-    """As `empty_store`, but our own indexes stay, which saves making them for every test."""
-    monkeypatch.setenv("NEO4J_USERNAME", neo4j_server.username)
-    monkeypatch.setenv("NEO4J_PASSWORD", neo4j_server.password)
-    with Store(uri=neo4j_server.uri) as store:
-        store.write("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 5000 ROWS")
+def store(emptied, monkeypatch):
+    with emptied(monkeypatch) as store:
         yield store
 
 
