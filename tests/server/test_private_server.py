@@ -50,13 +50,13 @@ def marked(role, server):
 
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
-    """A running server with two terms, and the pid that it had while it waited for them."""
+    """A running server with two terms, its pid while it waited for them, and a start asked for meanwhile."""
     server = PrivateServer(tmp_path_factory.mktemp("server") / "Müller's 語料, 100% (new)")
-    with server.writer_lock():
+    with ThreadPoolExecutor() as pool, server.writer_lock():
         server.prepare()
-        early = marked("server", server)
+        early, started = marked("server", server), pool.submit(PrivateServer(server.workspace.path).start)
         fill(server, f'0,apple,"a;b{ARRAY_DELIMITER}c\n""d"""\n1,pear,{"x" * 5_000_000}\n')
-    yield server, early
+    yield server, early, started.result()
     server.stop()
 
 
@@ -80,8 +80,29 @@ def test_an_import_is_served_exactly(server):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs named pipes")
 def test_a_new_server_starts_while_its_database_is_imported(original):
-    server, early = original
+    server, early, _ = original
     assert early == [server.status().pid]
+
+
+def test_a_start_during_the_first_import_waits_for_it(original):
+    server, _, started = original
+    assert started == server.start()
+
+
+def test_readers_outlast_the_switch_to_an_imported_database(copy, until):
+    def read():
+        with Store(copy.workspace.path) as store:
+            with store.session() as session, session.begin_transaction() as transaction:
+                until(copy._stopping.exists)
+                time.sleep(1)
+                old = transaction.run(NAMES).value()
+            return old, [row["name"] for row in store.read(NAMES)]
+
+    copy.start()
+    with ThreadPoolExecutor() as pool:
+        reader = pool.submit(read)
+        fill(copy, "0,plum,\n1,quince,\n")
+    assert reader.result() == (["apple", "pear"], ["plum", "quince"])
 
 
 def test_it_listens_on_loopback_only_and_keeps_its_password_private(server, cli):

@@ -1,17 +1,22 @@
 """Starting, finding, stopping and refilling the Neo4j server of one workspace."""
 
 import os
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 
 from cooc_graph.errors import StoreError
-from cooc_graph.progress import stage
+from cooc_graph.progress import note, stage
 from cooc_graph.store.endpoint import Endpoint, is_full
 from cooc_graph.store.server import gate, importer, processes
 from cooc_graph.store.server.instance import Instance
 from cooc_graph.store.server.workspace import DATABASE, USERNAME, Workspace, read_record, remove, write_record
+from cooc_graph.store.statements import statement
+
+_SECONDS_TO_DRAIN = 60
+_QUIET_LOOKS = 4
 
 
 class PrivateServer:
@@ -132,6 +137,7 @@ class PrivateServer:
                 with suppress(StoreError), gate.opened(self.workspace):
                     self._admit(held)
             else:
+                self._drain()
                 self._halt()
                 if self.workspace.revision() != revision:
                     raise StoreError(
@@ -147,8 +153,20 @@ class PrivateServer:
         if running := self.status():
             return running
         self.workspace.create()
-        with stage("Starting Neo4j"), self.workspace.lock("server"):
+        with stage("Starting Neo4j"), self._after_first_load(), self.workspace.lock("server"):
             return self.status() or self._launch()
+
+    @contextmanager
+    def _after_first_load(self) -> Iterator[None]:
+        """A start would make an empty database, in the way of one that a writer is building."""
+        with ExitStack() as held:
+            if not (self.has_database or self._writing):
+                try:
+                    held.enter_context(self.workspace.lock("scratch", timeout=1))
+                except TimeoutError:
+                    note("Waiting for another command, which is making this workspace's database.")
+                    held.enter_context(self.workspace.lock("scratch"))
+            yield
 
     def tidy(self) -> None:
         """Clear away the files and the importer of a writer that died."""
@@ -160,6 +178,21 @@ class PrivateServer:
         if self.workspace.scratch.exists():
             processes.end_all(processes.mark("importer", self.workspace.path))
             remove(self.workspace.scratch)
+
+    def _drain(self) -> None:
+        """Before a halt, make our commands wait with their next statement, and give open transactions time to end."""
+        if (running := self.status()) is None:
+            return
+        endpoint, deadline, quiet = self.endpoint(running), time.monotonic() + _SECONDS_TO_DRAIN, 0
+        self._stopping.touch()
+        try:
+            with suppress(StoreError), endpoint.connect() as driver, endpoint.session(driver, write=False) as session:
+                while quiet < _QUIET_LOOKS and time.monotonic() < deadline:
+                    quiet = quiet + 1 if len(session.run(statement("connection/transactions")).value()) == 1 else 0
+                    time.sleep(0.05)
+        except BaseException:
+            self._stopping.unlink()
+            raise
 
     def _halt(self) -> None:
         """Leave no server on the workspace's files, and the files ready for one."""
