@@ -1,6 +1,7 @@
 """Every command on a small and a large corpus, the awkward shapes of input, and a corpus of 800,000 documents."""
 
 import json
+import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from cooc_graph.store.server import PrivateServer
 
 TIMED = Path(__file__).with_name("timed.py")
 QUERIES = Path(__file__).with_name("queries.py")
+IDLE_SECONDS = 20  # In which a new server warms itself up.
 
 
 def generated(documents: int, length: int) -> Iterator[pl.Series]:
@@ -40,7 +42,7 @@ def staged_run(name: str, store: object, *paths: Path, env: dict[str, str] | Non
 
 
 def commands(bench: Bench) -> None:
-    """seconds for each command as a whole process, with the server warm"""
+    """seconds for each command as a whole process, with the server warm unless it says otherwise"""
     extra = bench.data / "german-news.jsonl.gz"
     text = bench.scratch / "one.txt"
     text.write_text("Oil prices and interest rates rose. A neural network was trained on images of galaxies.")
@@ -50,21 +52,29 @@ def commands(bench: Bench) -> None:
     ]:
         workspace = bench.workspace()
         staged_run(f"run, {name}", workspace, *paths)
+        time.sleep(IDLE_SECONDS)
+        time_each(name, workspace, ["tag", text], ["tag", text], *(["mine", "--around", t] for t in ("network", term)))
         print(python(QUERIES, workspace).output, flush=True)
-        for command in [
-            ["tag", text],
-            ["tag", text],
-            ["mine", "--around", "network"],
-            ["mine", "--around", term],
+        time_each(
+            name,
+            workspace,
             ["export", "edges", bench.scratch / "edges.csv"],
             ["export", "tags", bench.scratch / "tags.parquet"],
             ["evaluate"],
             ["themes", "build"],
             ["report", bench.scratch / "report.html"],
+            ["mine", "--seed", "1"],
             ["load", extra, "--append"],
-        ]:
-            finished = cli(*command, "--workspace", workspace)
-            row(name, " ".join(getattr(word, "name", word) for word in command), finished.seconds)
+            ["mine"],
+        )
+        bench.stop_servers()
+        time_each(f"{name}, server stopped", workspace, ["mine", "--around", "energy"])
+
+
+def time_each(name: str, workspace: Path, *commands: list) -> None:
+    for command in commands:
+        finished = cli(*command, "--workspace", workspace)
+        row(name, " ".join(getattr(word, "name", word) for word in command), finished.seconds)
 
 
 def uri(bench: Bench) -> None:
@@ -72,6 +82,7 @@ def uri(bench: Bench) -> None:
     server = PrivateServer(bench.workspace())
     address, login = server.bolt_address, {"NEO4J_USERNAME": server.username, "NEO4J_PASSWORD": server.password}
     staged_run("run --uri, all of arXiv", address, *bench.arxiv, env=login)
+    print(python(QUERIES, server.workspace.path).output, flush=True)
 
 
 def shapes(bench: Bench) -> None:
