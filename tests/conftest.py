@@ -46,6 +46,8 @@ def clean_environment():
         for name in os.environ.keys() - {"COOC_GRAPH_CACHE", "COOC_GRAPH_MAVEN_MIRROR"}:
             if name.startswith(("COOC_GRAPH_", "NEO4J_")):
                 patch.delenv(name)
+        # On inputs as small as the tests', Java's optimising compiler only costs time.
+        patch.setenv("COOC_GRAPH_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1")
         yield
 
 

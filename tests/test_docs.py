@@ -35,7 +35,8 @@ def test_links_lead_somewhere():
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
 
 
-def test_the_tutorial(cli, new_user, tmp_path):
+def test_the_tutorial(cli, new_user, tmp_path, monkeypatch):
+    monkeypatch.delenv("COOC_GRAPH_JAVA_OPTIONS")
     lines = [line for block in blocks("tutorial.md", "sh") for line in block.replace("\\\n", "").splitlines()]
     for program, *arguments in (shlex.split(line, comments=True) for line in lines):
         assert program == "cooc-graph"

@@ -1,6 +1,5 @@
 """A `mine` that replaces the graph, on the private server."""
 
-import shutil
 from contextlib import contextmanager
 
 import polars as pl
@@ -42,12 +41,21 @@ def mine(store, acts=None):
     return "\n".join(listener.heard)
 
 
+def fill(store):
+    frame = read_documents(records(160, range(8))).frame.hstack(pl.concat([pl.DataFrame(AWKWARD)] * 32))
+    jobs.run(store, Documents("odd", frame))
+    jobs.build_themes(store, branching=(2, 2))
+
+
+def grow(store):
+    first = store.corpus()["nextPosition"]
+    jobs.append(store, records(30, range(6, 9), seed=first, first=first))
+
+
 @pytest.fixture(scope="module")
 def private(tmp_path_factory):
     with Store(tmp_path_factory.mktemp("rebuilding") / "workspace") as store:
-        frame = read_documents(records(160, range(8))).frame.hstack(pl.concat([pl.DataFrame(AWKWARD)] * 32))
-        jobs.run(store, Documents("odd", frame))
-        jobs.build_themes(store, branching=(2, 2))
+        fill(store)
         yield store
         store.server.stop()
 
@@ -55,21 +63,19 @@ def private(tmp_path_factory):
 @pytest.fixture
 def grown(private, monkeypatch):
     monkeypatch.setattr(replacing, "WORTH_AN_IMPORT", 0)
-    first = private.corpus()["nextPosition"]
-    jobs.append(private, records(30, range(6, 9), seed=first, first=first))
+    grow(private)
     return private
 
 
-def test_the_importer_leaves_what_bolt_would(grown, workspace, monkeypatch):
-    jobs.remove(grown, ["d7"])
-    grown.write("MATCH (d:Document {id: 'd1'}) SET d.name = 'Renamed' REMOVE d.year")
-    grown.server.stop()
-    shutil.copytree(grown.server.workspace.path, workspace)
-    assert IMPORTING in mine(grown)
-    monkeypatch.undo()
-    with Store(workspace) as twin:
-        assert IMPORTING not in mine(twin)
-        assert snapshot(grown) == snapshot(twin)
+def test_the_importer_leaves_what_bolt_would(grown, store):
+    """This test comes first, so that the private corpus has grown just once."""
+    fill(store)
+    grow(store)
+    for each in grown, store:
+        jobs.remove(each, ["d7"])
+        each.write("MATCH (d:Document {id: 'd1'}) SET d.name = 'Renamed' REMOVE d.year")
+        assert (IMPORTING in mine(each)) == (each is grown)
+    assert snapshot(grown) == snapshot(store)
     assert grown.read("MATCH (:Document)-[:IN_THEME]->(:Theme)<-[:IN_THEME]-(t:Topic) RETURN t.id LIMIT 1")
     assert not leftovers(grown)
 
