@@ -1,6 +1,7 @@
 """Use a stored corpus without changing it."""
 
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 from cooc_graph import parallel
@@ -12,7 +13,7 @@ from cooc_graph.model import Model
 from cooc_graph.settings import Settings
 from cooc_graph.store import reading
 from cooc_graph.store.connection import Store
-from cooc_graph.terms.extraction import Terms, find_terms
+from cooc_graph.terms.extraction import Terms, index_terms, read_new_texts
 from cooc_graph.topics.tagging import tag_documents
 from cooc_graph.topics.topic import Tags, Topic
 
@@ -48,6 +49,8 @@ def tag(
 
 def tag_new(store: Store, corpus: Mapping[str, Any], documents: Documents) -> Tagged:
     settings = Settings.from_properties(corpus)
-    terms = find_terms(text_batches(documents), settings, reading.read_forms(store))
+    with ThreadPoolExecutor(1) as beside:
+        forms = beside.submit(reading.read_forms, store)
+        terms = index_terms(read_new_texts(text_batches(documents), settings), forms.result())
     topics = reading.read_topics(store, terms.vocabulary.names, least=settings.min_shared or 1)
     return Tagged(terms, topics, tag_documents(terms.vocabulary, terms.mentions, topics, settings))

@@ -82,25 +82,30 @@ def learn_terms(batches: Iterable[pl.Series], settings: Settings, total: int | N
     forms = name_terms(words, folded, roles, phrases, settings.fold)
     for name, spellings in user.kept.items():
         forms[name] = list(dict.fromkeys([name, *spellings, *forms.get(name, [])]))
-    return _index_terms(lexicon._replace(settings=settings), forms)
+    return index_terms(lexicon._replace(settings=settings), forms)
 
 
 def find_terms(batches: Iterable[pl.Series], settings: Settings, forms: Mapping[str, list[str]]) -> Terms:
     """The terms of new texts, given the `settings` and `forms` of a corpus. A word that it lacks is a term too."""
-    return _index_terms(read_lexicon(batches, settings.revised(("terms",), repeat_length=0), None), forms)
+    return index_terms(read_new_texts(batches, settings), forms)
+
+
+def read_new_texts(batches: Iterable[pl.Series], settings: Settings) -> Lexicon:
+    """The half of `find_terms` that needs no forms."""
+    return read_lexicon(batches, settings.revised(("terms",), repeat_length=0), None)
 
 
 def find_passages(
     batches: Iterable[pl.Series], settings: Settings, forms: Mapping[str, list[str]], names: list[str]
 ) -> Ragged:
     """The distinct terms of each passage of a corpus whose terms are known, as places in `names`."""
-    terms = _index_terms(read_lexicon(batches, settings), forms)
+    terms = index_terms(read_lexicon(batches, settings), forms)
     numbers = places_in(pl.Series(names, dtype=pl.String), pl.Series(terms.vocabulary.names, dtype=pl.String))
     sequences = Ragged(terms.sequences.starts, numbers[terms.sequences.values])
     return distinct_terms(sequences.where(sequences.values >= 0), len(names))
 
 
-def _index_terms(lexicon: Lexicon, forms: Mapping[str, list[str]]) -> Terms:
+def index_terms(lexicon: Lexicon, forms: Mapping[str, list[str]]) -> Terms:
     words = lexicon.words
     pairs = {form: name for name, spellings in reversed(list(forms.items())) for form in spellings}
     known = pl.DataFrame({"form": list(pairs), "name": list(pairs.values())}, {"form": pl.String, "name": pl.String})

@@ -5,10 +5,10 @@
 // :param {term: "bank", phrases: true, limit: 20}
 WITH $term AS name
 OPTIONAL MATCH (word:Term {name: name})
-WITH name, coalesce(word.forms, [name]) AS spellings
+WITH name, coalesce(word.forms, [name]) AS spellings, left(name, 3) AS start
 MATCH (term:Term)
 USING INDEX term:Term(name)
-WHERE term.name CONTAINS left(name, 3)
+WHERE term.name CONTAINS start
 WITH name, spellings, term
 WHERE term.name = name
   OR $phrases AND any(form IN term.forms WHERE any(s IN spellings WHERE ' ' + form + ' ' CONTAINS ' ' + s + ' '))

@@ -6,9 +6,10 @@
 UNWIND $terms AS name
 OPTIONAL MATCH (word:Term {name: name})
 WITH collect({name: name, spellings: coalesce(word.forms, [name])}) AS words
+WITH words, left(words[0].name, 3) AS start
 MATCH (first:Term)
 USING INDEX first:Term(name)
-WHERE first.name CONTAINS left(words[0].name, 3)
+WHERE first.name CONTAINS start
 MATCH (first)<-[:HAS_TERM]-(topic:Topic)
 WITH DISTINCT words, topic
 WHERE all(word IN words WHERE EXISTS {

@@ -44,13 +44,12 @@ def warm_up(session: "Session", fits_in_cache: bool) -> None:
     examples = _EXAMPLES | dict.fromkeys(_LISTS_OF_KEYS, terms)
 
     def run(runner: "Session | Transaction", cypher: str) -> None:
-        runner.run(
-            cypher, {name: examples[name] for name in re.findall(r"\$(\w+)", re.sub("//.*", "", cypher))}
-        ).consume()
+        names = re.findall(r"\$(\w+)", re.sub("//.*", "", cypher))
+        runner.run(cypher, {name: examples[name] for name in names}).values()  # Sending rows is slow at first too.
 
     if fits_in_cache:
         run(session, statement("connection/touch_pages"))
-    for cypher in _READS:
+    for cypher in _READS * 2:  # Java optimises what it has run more than once.
         run(session, cypher)
     for name in _FIRST_WRITES:
         run(session, f"EXPLAIN {statement(name)}")
