@@ -13,7 +13,8 @@ from cooc_graph.store.server import PrivateServer
 
 TIMED = Path(__file__).with_name("timed.py")
 QUERIES = Path(__file__).with_name("queries.py")
-IDLE_SECONDS = 20  # In which a new server warms itself up.
+IDLE_SECONDS = 30  # In which a new server warms itself up.
+AROUND = ["network", "oil", "water", "market", "satellite"]
 
 
 def generated(documents: int, length: int) -> Iterator[pl.Series]:
@@ -41,20 +42,28 @@ def staged_run(name: str, store: object, *paths: Path, env: dict[str, str] | Non
     row(name, finished.seconds, f"{finished.gigabytes:.1f} GB", finished.json())
 
 
-def commands(bench: Bench) -> None:
-    """seconds for each command as a whole process, with the server warm unless it says otherwise"""
-    extra = bench.data / "german-news.jsonl.gz"
-    text = bench.scratch / "one.txt"
-    text.write_text("Oil prices and interest rates rose. A neural network was trained on images of galaxies.")
-    for name, paths, term in [
-        ("Reuters", [bench.data / "reuters21578.jsonl.gz"], "oil"),
-        ("all of arXiv", bench.arxiv, "galaxies"),
-    ]:
+def stored_corpora(bench: Bench) -> Iterator[tuple[str, Path]]:
+    """A small corpus and a large one, each in a workspace whose server is warm."""
+    for name, paths in [("Reuters", [bench.data / "reuters21578.jsonl.gz"]), ("all of arXiv", bench.arxiv)]:
         workspace = bench.workspace()
         staged_run(f"run, {name}", workspace, *paths)
         time.sleep(IDLE_SECONDS)
-        time_each(name, workspace, ["tag", text], ["tag", text], *(["mine", "--around", t] for t in ("network", term)))
+        yield name, workspace
+
+
+def short(bench: Bench) -> None:
+    """seconds for `tag` and `mine --around` as whole processes, and milliseconds for each query"""
+    text = bench.scratch / "one.txt"
+    text.write_text("Oil prices and interest rates rose. A neural network was trained on images of galaxies.")
+    for name, workspace in stored_corpora(bench):
+        time_each(name, workspace, *[["tag", text]] * 3, *(["mine", "--around", term] for term in AROUND))
         print(python(QUERIES, workspace).output, flush=True)
+
+
+def commands(bench: Bench) -> None:
+    """seconds for each longer command as a whole process"""
+    extra = bench.data / "german-news.jsonl.gz"
+    for name, workspace in stored_corpora(bench):
         time_each(
             name,
             workspace,
@@ -113,4 +122,4 @@ def largest(bench: Bench) -> None:
 
 
 if __name__ == "__main__":
-    main(__doc__, [commands, uri, shapes, largest])
+    main(__doc__, [short, commands, uri, shapes, largest])
