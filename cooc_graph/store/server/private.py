@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cooc_graph.errors import StoreError
 from cooc_graph.progress import note, stage
@@ -14,6 +15,9 @@ from cooc_graph.store.server import gate, importer, processes
 from cooc_graph.store.server.instance import Instance
 from cooc_graph.store.server.workspace import DATABASE, USERNAME, Workspace, read_record, remove, write_record
 from cooc_graph.store.statements import statement
+
+if TYPE_CHECKING:
+    from neo4j import Session
 
 _SECONDS_TO_DRAIN = 60
 _QUIET_LOOKS = 4
@@ -69,6 +73,13 @@ class PrivateServer:
 
     def endpoint(self, running: Instance) -> Endpoint:
         return Endpoint(running.bolt_address, USERNAME, self.password, DATABASE, self.workspace.log)
+
+    @contextmanager
+    def session(self, running: Instance, write: bool = False) -> Iterator["Session"]:
+        """Unlike a Store's, it has a connection of its own, and never starts the server."""
+        endpoint = self.endpoint(running)
+        with endpoint.connect() as driver, endpoint.session(driver, write) as session:
+            yield session
 
     def stop(self) -> bool:
         """Stop the server, and say whether it was running."""
@@ -183,10 +194,10 @@ class PrivateServer:
         """Before a halt, make our commands wait with their next statement, and give open transactions time to end."""
         if (running := self.status()) is None:
             return
-        endpoint, deadline, quiet = self.endpoint(running), time.monotonic() + _SECONDS_TO_DRAIN, 0
+        deadline, quiet = time.monotonic() + _SECONDS_TO_DRAIN, 0
         self._stopping.touch()
         try:
-            with suppress(StoreError), endpoint.connect() as driver, endpoint.session(driver, write=False) as session:
+            with suppress(StoreError), self.session(running) as session:
                 while quiet < _QUIET_LOOKS and time.monotonic() < deadline:
                     quiet = quiet + 1 if len(session.run(statement("connection/transactions")).value()) == 1 else 0
                     time.sleep(0.05)

@@ -3,19 +3,14 @@
 import math
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from threading import Thread
-from typing import TYPE_CHECKING
 
 from cooc_graph.errors import StoreError
 from cooc_graph.store.endpoint import keep_driver_light
 from cooc_graph.store.server import PrivateServer, memory, processes
 from cooc_graph.store.server.warming import warm_up
 from cooc_graph.store.statements import statement
-
-if TYPE_CHECKING:
-    from neo4j import Session
 
 _QUIET_SECONDS = 1
 _WORTH_WARMING_SECONDS = 10
@@ -48,7 +43,9 @@ def watch(server: PrivateServer, pid: int, starter: int, idle_seconds: float) ->
 
 
 def _warm(server: PrivateServer) -> None:
-    with suppress(StoreError, OSError), _session(server, write=True) as session:
+    if (running := server.status()) is None:
+        return
+    with suppress(StoreError, OSError), server.session(running, write=True) as session:
         size = sum(file.stat().st_size for file in server.workspace.database.glob("*store.db*"))
         warm_up(session, fits_in_cache=size < memory.shares()[1] * 2**20)
 
@@ -58,24 +55,14 @@ def _transactions_so_far(server: PrivateServer) -> float | None:
 
     NaN, which equals nothing, while another transaction is open. None if the server does not answer.
     """
-    if server.status() is None:
+    if (running := server.status()) is None:
         return math.nan
     try:
-        with _session(server) as session:
+        with server.session(running) as session:
             ids = session.run(statement("connection/transactions")).value()
     except (StoreError, OSError):
         return None
     return int(ids[0].rpartition("-")[2]) if len(ids) == 1 else math.nan
-
-
-@contextmanager
-def _session(server: PrivateServer, write: bool = False) -> Iterator["Session"]:
-    """Unlike a Store's, it never starts the server."""
-    if (running := server.status()) is None:
-        raise StoreError("The server has stopped.")
-    endpoint = server.endpoint(running)
-    with endpoint.connect() as driver, endpoint.session(driver, write) as session:
-        yield session
 
 
 if __name__ == "__main__":
