@@ -123,7 +123,8 @@ def fit(
 def _term_number(graph: Graph, term: str) -> int:
     names, forms = graph.vocabulary.names, graph.vocabulary.forms
     typed = spellings_of(term)
-    for name in (*typed, *(name for name, spellings in forms.items() if not {*typed}.isdisjoint(spellings))):
+    wanted = set(typed)
+    for name in (*typed, *(name for name, spellings in forms.items() if not wanted.isdisjoint(spellings))):
         if name in names:
             return names.index(name)
     near = get_close_matches(typed[-1], names)
