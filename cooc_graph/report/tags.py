@@ -17,7 +17,6 @@ from cooc_graph.store.connection import Store
 from cooc_graph.store.statements import statement
 from cooc_graph.terms.vocabulary import Vocabulary
 
-_JUDGED_FOR_RELATED = 500
 _JUDGED_FOR_FIT = 300
 _TOPICS_AT_ONCE = 500
 
@@ -55,11 +54,10 @@ def trends(tags: Ragged, catalog: Catalog, totals: Sequence[int]) -> Iterator[li
 
 def related(tags: Ragged, catalog: Catalog, is_main: np.ndarray, limit: int) -> Iterator[list[list[int]]]:
     """For each topic, the numbers of the main topics that most often tag its documents, and how many they share."""
-    sizes, owners = tags.sizes(), tags.owners()
-    best = tags.where(np.arange(len(owners)) - tags.starts[owners] < _JUDGED_FOR_RELATED)
-    judged, by_document = _matrix(best, catalog), _matrix(tags, catalog).T.tocsr()
+    sizes, by_topic = tags.sizes(), _matrix(tags, catalog)
+    by_document = by_topic.T.tocsr()
     for first in range(0, tags.height(), _TOPICS_AT_ONCE):
-        overlaps = (judged[first : first + _TOPICS_AT_ONCE] @ by_document).toarray()
+        overlaps = (by_topic[first : first + _TOPICS_AT_ONCE] @ by_document).toarray()
         for topic, shared in enumerate(overlaps, first):
             shared[topic] = 0
             others = np.flatnonzero(shared * is_main)

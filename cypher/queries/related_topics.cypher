@@ -1,10 +1,9 @@
-// The main topics that most often tag the same documents as a topic, judged on its 500 best.
+// The main topics that most often tag the same documents as a topic, and how many they share.
 //   $topic  a topic's id (required)
 //   $limit  the most rows
 // :param {topic: "t0123456789ab", limit: 10}
 MATCH (given:Topic {id: $topic})<-[tag:TAGGED]-(document:Document)
-WHERE tag.score IS NOT NULL
-WITH given, document ORDER BY tag.score DESC, document.position LIMIT 500
+WHERE tag.score IS NOT NULL AND document.position IS NOT NULL
 MATCH (document)-[tag:TAGGED]->(topic:Topic)
 WHERE topic <> given AND tag.score IS NOT NULL
 WITH topic, count(*) AS shared
