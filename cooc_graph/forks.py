@@ -111,7 +111,7 @@ def serve() -> None:
             try:
                 os.chdir(folder)
                 function, args, keywords = pickle.loads(call)
-                answer = pickle.dumps((function(*args, **keywords), None))
+                answer = _Pickler.dumps((function(*args, **keywords), None))
             except Exception as error:
                 answer = pickle.dumps((None, error))
             answers.write(answer)

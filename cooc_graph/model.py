@@ -1,12 +1,14 @@
 """The library's main functions, which need no server."""
 
 from collections.abc import Callable, Mapping, Sized
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from cooc_graph import parallel
-from cooc_graph.corpus.reading import text_batches
+from cooc_graph.corpus.documents import Documents
+from cooc_graph.corpus.options import ReadOptions
+from cooc_graph.corpus.reading import read_documents, text_batches
 from cooc_graph.errors import InputError, option
 from cooc_graph.fitting import fit_graph
 from cooc_graph.forks import fork_safe
@@ -28,33 +30,43 @@ from cooc_graph.topics.topic import Topic
 
 @dataclass(frozen=True, repr=False)
 class Model(TopicModel):
-    """A graph; its topics, best first; and its `themes`, or None if they were not asked for or it has none."""
+    """A graph; its topics, best first; its `themes`, or None if they were not asked for or it has none; and the
+    `documents` that it was fitted on, with their ids and fields, or None if it was made without them."""
 
     themes: Hierarchy | None = None
+    documents: Documents | None = None
+
+    def revised(self, **fields: Any) -> "Model":
+        """A model with these `fields` in place of its own, and the same tags."""
+        model = replace(self, **fields)
+        vars(model)["tags"] = self.tags  # Where the cached property keeps them.
+        return model
 
     def with_themes(self, themes: Hierarchy | None) -> "Model":
-        return Model.tagged(self.graph, self.topics, self.tags, themes=themes)
+        return self.revised(themes=themes)
 
 
 def graph_of(texts: Any, settings: Settings, text_field: str | None = None) -> Graph:
     """The graph of `texts`. Its settings have the choices that were made for this corpus."""
-    return model_with_themes(texts, settings, None, lambda graph: Model(graph, []), text_field).graph
+    total = len(texts) if isinstance(texts, Sized) else None
+    return _graph_of_terms(learn_terms(text_batches(texts, text_field=text_field), settings, total))
+
+
+def fit_documents(documents: Documents, settings: Settings, themes: ThemeSettings | None) -> Model:
+    """The model of documents that have been read, with `themes` if there are settings for them."""
+    return model_with_themes(documents, settings, themes, model_of).revised(documents=documents)
 
 
 def model_with_themes(
-    texts: Any,
-    settings: Settings,
-    themes: ThemeSettings | None,
-    mine: Callable[[Graph], Model],
-    text_field: str | None = None,
+    texts: Any, settings: Settings, themes: ThemeSettings | None, mine: Callable[[Graph], Model]
 ) -> Model:
     """What `mine` makes of the graph of `texts` and, if there are settings for them, their `themes`.
 
     The words are read once for both, unless the topics are to be mined from text that is not cleaned.
     """
-    total, batches = len(texts) if isinstance(texts, Sized) else None, text_batches(texts, text_field=text_field)
     if themes is None:
-        return mine(_graph_of_terms(learn_terms(batches, settings, total)))
+        return mine(graph_of(texts, settings))
+    total, batches = len(texts), text_batches(texts)
     kept = batches if settings.clean else list(batches)
     lexicon = read_lexicon(kept, settings, total)
     clean = lexicon if settings.clean else read_lexicon(kept, word_settings(settings), total)
@@ -148,7 +160,11 @@ def fit(
     scheduler: str | None = None,
     **settings: Any,
 ) -> Model:
-    """`build_graph`, `mine` and, unless `themes` is False, `build_themes`, with the keywords of all three."""
+    """`build_graph`, `mine` and, unless `themes` is False, `build_themes`, with the keywords of all three.
+
+    The options for reading, such as `id_field`, are keywords too. Without an id field, a pandas index gives the ids.
+    """
+    options, settings = ReadOptions.among(settings)
     with parallel.using(threads, scheduler):
         asked = all_settings(preset, themes, settings)
-        return model_with_themes(texts, *asked, model_of, text_field)
+        return fit_documents(read_documents(texts, index_as_ids=True, text_field=text_field, **options), *asked)

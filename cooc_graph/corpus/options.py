@@ -1,8 +1,8 @@
 """What a user can say about how to read their files."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal, get_args
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, Literal, get_args
 
 from cooc_graph.errors import InputError
 
@@ -38,6 +38,12 @@ class ReadOptions:
             "a".encode(self.encoding or "utf-8")
         except LookupError:
             raise InputError(f"There is no encoding {self.encoding!r}. Try utf-8, utf-16 or cp1252.") from None
+
+    @classmethod
+    def among(cls, keywords: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Those of `keywords` that are options for reading, and the others."""
+        options = {spec.name: keywords[spec.name] for spec in fields(cls) if spec.name in keywords}
+        return options, {name: value for name, value in keywords.items() if name not in options}
 
     @property
     def text_fields(self) -> list[str]:

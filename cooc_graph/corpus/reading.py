@@ -1,6 +1,7 @@
 """From whatever a user has to `Documents`."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
 from os import PathLike
 from pathlib import Path
@@ -26,7 +27,7 @@ from cooc_graph.corpus.formats.services import tidied
 from cooc_graph.corpus.ids import generated_ids, usable_ids
 from cooc_graph.corpus.limits import BATCH_CHARACTERS
 from cooc_graph.corpus.options import ReadOptions
-from cooc_graph.corpus.tables import Table, file_tables, frame_columns, memory_table
+from cooc_graph.corpus.tables import IN_MEMORY, Table, file_tables, frame_columns, memory_table, pandas_index
 from cooc_graph.corpus.values import typed
 from cooc_graph.errors import InputError, option
 from cooc_graph.forks import refuse_if_forked
@@ -40,8 +41,11 @@ _NAME_LENGTH = 60
 _TITLE_LENGTH = 300
 
 
-def read_documents(source: Source, **options: Any) -> Documents:
+def read_documents(source: Source, *, index_as_ids: bool = False, **options: Any) -> Documents:
     """Read every document of `source`, in order. `options` are the fields of `ReadOptions`, such as `text_field`.
+
+    With `index_as_ids`, a pandas index gives the ids if no field does. That is not for documents which may join others
+    in a store, since the index of each frame starts again at 0.
 
     >>> read_documents([{"id": "007", "review": "Shaken, not stirred"}]).frame.select("id", "text").rows()
     [('007', 'Shaken, not stirred')]
@@ -53,7 +57,9 @@ def read_documents(source: Source, **options: Any) -> Documents:
     name, found = _gather(source, chosen)
     if not isinstance(found, list):
         found = [memory_table({"text": pl.concat([pl.Series(dtype=pl.String), *found])})]
-    columns = stacked([_documents(table, texts, chosen) for table, texts in _with_text_fields(found, chosen)])
+        chosen = replace(chosen, text_field=None)  # Bare texts have no fields to choose from.
+    index = pandas_index(source) if index_as_ids and found[0].name == IN_MEMORY else None
+    columns = stacked([_documents(table, texts, chosen, index) for table, texts in _with_text_fields(found, chosen)])
     ids = usable_ids(columns["id"])
     if not ids.equals(columns["id"]):
         columns.setdefault("original_id", columns["id"])
@@ -167,8 +173,8 @@ def _mended(table: Table, texts: pl.Series) -> pl.Series:
     return texts if table.kind == "prose" else unescaped(texts)
 
 
-def _documents(table: Table, text_fields: list[str], options: ReadOptions) -> Columns:
-    """The table's rows under our own four columns, then its other fields."""
+def _documents(table: Table, text_fields: list[str], options: ReadOptions, index: pl.Series | None) -> Columns:
+    """The table's rows under our own four columns, then its other fields. `index` has ids, for want of a field."""
     id_field = fields.id_field(table, options, text_fields)
     title_field = fields.title_field(table, options)
     dating = fields.date_field(table, options, [*text_fields, id_field or ""])
@@ -180,6 +186,7 @@ def _documents(table: Table, text_fields: list[str], options: ReadOptions) -> Co
     given = table.columns | _file_field(table)
     text = _text(table, text_fields)
     ids, titles = (trimmed(given[name]) if name else nulls(len(text)) for name in (id_field, title_field))
+    ids = ids if id_field or index is None else index
     titles = _mended(table, titles)
     columns = {
         "id": ids.fill_null(generated_ids(table)) if ids.has_nulls() else ids,

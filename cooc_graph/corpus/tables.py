@@ -11,12 +11,25 @@ import polars as pl
 
 from cooc_graph.corpus import names
 from cooc_graph.corpus.archives import bookkeeping
-from cooc_graph.corpus.columns import Columns, Record, as_text, from_polars, from_records, height, spread
+from cooc_graph.corpus.columns import (
+    Columns,
+    Record,
+    as_text,
+    from_polars,
+    from_records,
+    height,
+    spread,
+    text_column,
+    trimmed,
+)
 from cooc_graph.corpus.files import File, find_files
 from cooc_graph.corpus.formats import FORMATS, Kind, format_of, read_records
 from cooc_graph.corpus.options import ReadOptions
 from cooc_graph.errors import InputError
 from cooc_graph.progress import Advance, note, stage
+
+IN_MEMORY = "The data"
+"""The name of a table that came from no file."""
 
 
 class Part(NamedTuple):
@@ -43,7 +56,12 @@ class _Opened(NamedTuple):
 
 
 def memory_table(columns: Columns) -> Table:
-    return Table("The data", "values", columns, [Part("data", None, height(columns))])
+    return Table(IN_MEMORY, "values", columns, [Part("data", None, height(columns))])
+
+
+def pandas_index(source: Any) -> pl.Series | None:
+    """The index of a pandas frame or series, as text."""
+    return trimmed(text_column(source.index.tolist())) if hasattr(source, "iloc") else None
 
 
 def frame_columns(frame: Any) -> Columns:

@@ -1,19 +1,24 @@
 """Store a new corpus."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 
 from cooc_graph import parallel
+from cooc_graph.corpus.documents import Documents
 from cooc_graph.errors import StoreError, on_command_line, option
 from cooc_graph.graph.graph import Graph
 from cooc_graph.jobs.sources import Source, reader
 from cooc_graph.jobs.themes import linked_themes
-from cooc_graph.model import Model, all_settings, model_of, model_with_themes
+from cooc_graph.model import Model, all_settings, fit_documents, graph_of
+from cooc_graph.settings import Settings
 from cooc_graph.store import changes
 from cooc_graph.store.connection import Store
-from cooc_graph.store.writer import writing
+from cooc_graph.store.tables import Change
+from cooc_graph.store.writer import Writer, writing
+from cooc_graph.themes.settings import ThemeSettings
 
 
 def load(store: Store, source: Source, **keywords: Any) -> Graph:
@@ -21,19 +26,23 @@ def load(store: Store, source: Source, **keywords: Any) -> Graph:
 
     The keywords are `replace`, `force`, `preset`, `threads`, `scheduler`, the options for reading, and the settings.
     """
-    return _build(store, source, mine=lambda graph: Model(graph, []), themes=False, **keywords).graph
+    return _build(store, source, _graph_alone, themes=False, **keywords).graph
 
 
 def run(store: Store, source: Source, *, themes: bool = True, **keywords: Any) -> Model:
     """`load`, `mine` and, unless `themes` is False, `build_themes`, with the keywords of all three, in one write."""
-    return _build(store, source, mine=model_of, themes=themes, **keywords)
+    return _build(store, source, fit_documents, themes=themes, **keywords)
+
+
+def _graph_alone(documents: Documents, settings: Settings, themes: ThemeSettings | None) -> Model:
+    return Model(graph_of(documents, settings), [], documents=documents)
 
 
 def _build(
     store: Store,
     source: Source,
+    fit: Callable[[Documents, Settings, ThemeSettings | None], Model],
     *,
-    mine: Callable[[Graph], Model],
     themes: bool,
     replace: bool = False,
     force: bool = False,
@@ -47,24 +56,35 @@ def _build(
     if not replace and store.backend.is_running():
         _refuse_occupied(store.find_corpus())
     documents = read()  # A mistake in the input shows before a server is downloaded or started.
-    with parallel.using(threads, scheduler), writing(store) as writer:
+    with parallel.using(threads, scheduler), _starting_afresh(store, replace, force) as writer:
+        model = fit(documents, *settings)
+        writer.commit(_whole_corpus(model, documents), force)
+    return model
+
+
+@contextmanager
+def _starting_afresh(store: Store, replace: bool, force: bool) -> Iterator[Writer]:
+    """Be the writer of a store that may take a new corpus."""
+    with writing(store) as writer:
         if not replace:
             _refuse_occupied(writer.corpus)
         if not force:
             writer.check_replaceable()
-        model = model_with_themes(documents, *settings, mine)
-        ids = documents.frame["id"]
-        change = (
-            changes.start_corpus(documents.name)
-            + changes.set_settings(model.settings)
-            + changes.add_documents(documents.frame, np.arange(len(ids)), {})
-            + changes.replace_graph(model.graph, ids)
-            + changes.add_topics(model.topics, model.tags, ids)
-        )
-        if model.themes is not None:
-            change += linked_themes(model.themes, ids, model.topics, model.tags)
-        writer.commit(change, force)
-    return model
+        yield writer
+
+
+def _whole_corpus(model: Model, documents: Documents) -> Change:
+    ids = documents.frame["id"]
+    change = (
+        changes.start_corpus(documents.name)
+        + changes.set_settings(model.settings)
+        + changes.add_documents(documents.frame, np.arange(len(ids)), {})
+        + changes.replace_graph(model.graph, ids)
+        + changes.add_topics(model.topics, model.tags, ids)
+    )
+    if model.themes is not None:
+        change += linked_themes(model.themes, ids, model.topics, model.tags)
+    return change
 
 
 def _refuse_occupied(corpus: dict[str, Any] | None) -> None:

@@ -1,7 +1,6 @@
 """The documents that a job is given, and its keywords for reading them."""
 
 from collections.abc import Callable
-from dataclasses import fields
 from typing import Any
 
 from cooc_graph.corpus import reading
@@ -14,6 +13,5 @@ Source = reading.Source | Callable[[], Documents]
 
 def reader(source: Source, keywords: dict[str, Any]) -> tuple[Callable[[], Documents], dict[str, Any]]:
     """A function that reads `source` with those of `keywords` that are about reading, and the other keywords."""
-    options = {spec.name: keywords[spec.name] for spec in fields(ReadOptions) if spec.name in keywords}
-    others = {name: value for name, value in keywords.items() if name not in options}
+    options, others = ReadOptions.among(keywords)
     return lambda: source() if callable(source) else reading.read_documents(source, **options), others

@@ -12,6 +12,7 @@ pytestmark = [
 ]
 SUBJECTS = ["battery, charger, cable, socket", "pasta, tomato, basil, garlic", "violin, cello, flute, oboe"]
 TEXTS = SUBJECTS * 20
+RECORDS = [{"id": n, "text": text, "date": "2024-01-02", "labels": ["a", "b"]} for n, text in enumerate(TEXTS)]
 inherited = {}
 
 
@@ -21,6 +22,7 @@ def results():
     return (
         cooc_graph.fit(TEXTS).topics,
         cooc_graph.fit(frame, text_field="text").topics,
+        cooc_graph.fit(RECORDS).documents.frame.rows(),
         tags,
         model.tags.by_document(model.topics, len(TEXTS)),
     )
