@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from cooc_graph.terms.negators import MOST_FILLERS, wordings
 from cooc_graph.terms.scripts import HANGUL, KOREAN_PARTICLES, UNSPACED
-from cooc_graph.terms.spelling import ESCAPE_OR_BROKEN_WORD, loose, mend, mended, normalized
+from cooc_graph.terms.spelling import ESCAPE_OR_BROKEN_WORD, continues_letter, loose, mend, mended, normalized
 
 PASSAGE_LENGTH = 260  # In characters: about three lines of a terminal.
 _TERMS_SHARE = 5 / 6  # How much of a passage its terms may span. The rest is context, a third of it before them.
@@ -159,14 +159,9 @@ def _other_letters(text: str, start: int, end: int) -> Iterator[tuple[int, int, 
             yield *run.span(), spelled
             continue
         # The spelling is longer or shorter, so each letter is taken with its marks, to keep track of the places.
-        starts = [place for place in range(run.start() + 1, run.end()) if not _continues_letter(text[place])]
+        starts = [place for place in range(run.start() + 1, run.end()) if not continues_letter(text[place])]
         for first, last in pairwise([run.start(), *starts, run.end()]):
             yield first, last, _sought(text[first:last])
-
-
-def _continues_letter(character: str) -> bool:
-    """Whether it is a combining mark, or a vowel or final consonant of a Korean syllable that is written in parts."""
-    return unicodedata.category(character)[0] == "M" or "\u1160" <= character <= "\u11ff"
 
 
 @lru_cache(_FORMS_REMEMBERED)

@@ -78,6 +78,11 @@ def loose(text: str) -> str:
     return _TONE_ON_SECOND_VOWEL.sub(_tone_on_first_vowel, unmarked(text).translate(_LETTER_VARIANTS))
 
 
+def continues_letter(character: str) -> bool:
+    """Whether it is a combining mark, or a vowel or final consonant of a Korean syllable that is written in parts."""
+    return unicodedata.category(character)[0] == "M" or "\u1160" <= character <= "\u11ff"
+
+
 def _tone_on_first_vowel(match: re.Match[str]) -> str:
     letters = unicodedata.normalize("NFD", match[0])
     return unicodedata.normalize("NFC", letters[0] + letters[2] + letters[1])

@@ -1,0 +1,86 @@
+"""A parsed search, and whether and where a text matches it."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from cooc_graph.search.folding import EDGE, fold, places
+
+
+@dataclass(frozen=True)
+class Word:
+    """`folded` is a word, or a run of characters in a script that has no spaces. A prefix may go on in the text."""
+
+    folded: str
+    is_prefix: bool = False
+
+    @property
+    def letters(self) -> str:
+        return self.folded.replace(EDGE, "")
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """One word, or several with only spaces and punctuation between them."""
+
+    words: tuple[Word, ...]
+
+    def __str__(self) -> str:
+        text = " ".join(word.letters + "*" * word.is_prefix for word in self.words)
+        return f'"{text}"' if len(self.words) > 1 else text
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        """Finds the phrase in a folded text."""
+        first, *others = (re.escape(word.folded.strip(EDGE)) for word in self.words)
+        # Looking behind only after the first word lets the search skip ahead to it, which is many times faster.
+        parts = [rf"{first}(?<!\S{first})", *others]
+        ends = (r"\S*" if word.is_prefix else r"(?!\S)" for word in self.words)
+        return re.compile(r"\s+".join(part + end for part, end in zip(parts, ends, strict=True)))
+
+
+@dataclass(frozen=True)
+class Query:
+    """A text matches if it has a phrase from each group of `required`, and none of `excluded`."""
+
+    required: tuple[tuple[Phrase, ...], ...]
+    excluded: tuple[Phrase, ...] = ()
+
+    def __str__(self) -> str:
+        groups = (" OR ".join(map(str, group)) for group in self.required)
+        return " ".join([*groups, *(f"NOT {phrase}" for phrase in self.excluded)])
+
+    @cached_property
+    def sought(self) -> list[Phrase]:
+        """The phrases that make a text match."""
+        return list(dict.fromkeys(phrase for group in self.required for phrase in group))
+
+    def matches(self, text: str) -> bool:
+        folded = fold(text)
+        has_all = all(any(phrase.pattern.search(folded) for phrase in group) for group in self.required)
+        return has_all and not any(phrase.pattern.search(folded) for phrase in self.excluded)
+
+    def mask(self, texts: Iterable[str | None]) -> list[bool]:
+        """Whether each of the texts, which may be a polars Series, matches. A missing text is an empty one."""
+        return [self.matches(text or "") for text in texts]
+
+    def occurrences(self, text: str) -> Iterator[tuple[int, int, str]]:
+        """The start, the end and the name of each sought phrase in a text, in order. Of two that overlap, the first
+        counts, or else the longer."""
+        folded = fold(text)
+        found = [
+            (match.start(), -match.end(), str(each)) for each in self.sought for match in each.pattern.finditer(folded)
+        ]
+        origins, folded_places = places(text) if found else ((), ())
+        reached = 0
+        for start, negated_end, name in sorted(found):
+            first = origins[bisect_right(folded_places, start) - 1]
+            if first >= reached:
+                reached = origins[bisect_left(folded_places, -negated_end)]
+                yield first, reached, name
+
+    def spans(self, text: str) -> list[tuple[int, int]]:
+        """The start and the end of each of `occurrences`."""
+        return [(start, end) for start, end, _ in self.occurrences(text)]
