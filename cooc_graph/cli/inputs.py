@@ -43,6 +43,7 @@ _FLAGS = (
     _flag("delimiter", str, "CHAR", "What separates the cells of a CSV file: one character, or tab."),
     _flag("header_row", int, "N", "The row that names a table's fields, counted from 1. Give 0 if there is none."),
     _flag("sheet", str, "NAME", "The sheet to read from a workbook."),
+    _flag("where", list[str], "CONDITION", "Read only the documents that meet this, such as 'rating<=2'. Repeatable."),
 )
 
 

@@ -14,7 +14,7 @@ from cooc_graph.errors import InputError
 
 Command = Callable[..., None]
 
-_NEEDED_FIRST = {"text_field", "id_field", "date_field", "language", "stop_words", "keep_terms", "branching"}
+_NEEDED_FIRST = {"text_field", "id_field", "date_field", "language", "stop_words", "keep_terms", "branching", "where"}
 """What people set before they have read about the method. Help shows these with a command's own options."""
 _METHOD = "Tuning the method"
 _PANELS = [None, "Store", "Reading", "Work", _METHOD]
@@ -39,6 +39,15 @@ Uri = Annotated[
 ]
 Format = Annotated[
     Literal["table", "csv", "jsonl"], typer.Option("--format", metavar="table|csv|jsonl", help="How to print the rows.")
+]
+Where = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--where",
+        metavar="CONDITION",
+        help="Only the documents that meet this, such as 'rating<=2', 'date>=2020' or 'party=Whig'. Repeatable.",
+        show_default=False,
+    ),
 ]
 Preset = Annotated[
     str | None, typer.Option(metavar="NAME", help="'paper' computes the published method.", rich_help_panel=_METHOD)

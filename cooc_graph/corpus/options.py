@@ -25,6 +25,7 @@ class ReadOptions:
     delimiter: str | None = None
     header_row: int | None = None
     sheet: str | None = None
+    where: str | Sequence[str] | None = None
 
     def __post_init__(self) -> None:
         for name, value, allowed in ("split", self.split, Split), ("date_order", self.date_order, DateOrder):

@@ -23,6 +23,7 @@ from cooc_graph.corpus.columns import (
 )
 from cooc_graph.corpus.documents import OWN_COLUMNS, Documents
 from cooc_graph.corpus.escapes import unescaped
+from cooc_graph.corpus.filtering import meeting
 from cooc_graph.corpus.formats.services import tidied
 from cooc_graph.corpus.ids import generated_ids, usable_ids
 from cooc_graph.corpus.limits import BATCH_CHARACTERS
@@ -64,6 +65,7 @@ def read_documents(source: Source, *, index_as_ids: bool = False, **options: Any
     if not ids.equals(columns["id"]):
         columns.setdefault("original_id", columns["id"])
     frame = pl.DataFrame(columns | {"id": ids, "date": columns["date"].cast(pl.Date)})
+    frame = meeting(frame, chosen.where)
     _report_empty(frame, chosen)
     if len(frame) == 1 and found[0].kind == "prose" and not chosen.split and frame["text"][0].count("\n") > 9:
         splits = f"{option('split', 'paragraph')} or {option('split', 'line')}"

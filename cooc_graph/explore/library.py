@@ -8,7 +8,8 @@ from functools import cache
 from typing import Any
 
 from cooc_graph.errors import InputError, on_command_line
-from cooc_graph.store.connection import Store
+from cooc_graph.explore.narrowing import Part, inside
+from cooc_graph.store.connection import Store, one_version
 from cooc_graph.store.statements import CYPHER, statement
 
 Row = dict[str, Any]
@@ -71,9 +72,12 @@ def query(name: str) -> Query:
     return Query(name, cypher.partition("\n")[0].removeprefix("// "), parameters, cypher)
 
 
-def ask(store: Store, name: str, /, **parameters: Any) -> list[Row]:
-    """The rows of a library query. Terms and ids are given as they are stored.
+@one_version
+def ask(store: Store, name: str, /, *, within: Part | None = None, **parameters: Any) -> list[Row]:
+    """The rows of a library query, over the corpus or `within` a part. Terms and ids are given as they are stored.
 
-    ask(store, "topic_trend", topic="t0123456789ab", period="year")
+    ask(store, "topic_trend", topic="t0123456789ab", period="year", within=select(store, "party=Whig"))
     """
-    return store.read(query(name).cypher, **query(name).bind(parameters))
+    values = query(name).bind(parameters)
+    cypher, narrowing = inside(store, within, query(name).cypher)
+    return store.read(cypher, **values, **narrowing)

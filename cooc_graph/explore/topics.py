@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from cooc_graph.errors import InputError
 from cooc_graph.explore.evidence import best_documents
+from cooc_graph.explore.groups import find_topic as find_topic
+from cooc_graph.explore.groups import resolve_topic
 from cooc_graph.explore.library import ALL, Row, ask
 from cooc_graph.explore.terms import find_term, resolve_term
 from cooc_graph.store.connection import Store, one_version
-from cooc_graph.store.statements import statement
 from cooc_graph.terms.typed import normalized
 
 
@@ -30,23 +30,6 @@ def find_topics(
     for word in () if rows else typed:
         resolve_term(store, word)
     return rows
-
-
-def find_topic(store: Store, typed: str) -> Row | None:
-    """The topic with this id or this rank, or None."""
-    key = typed.strip().lower()
-    rank = int(key) if key.isdecimal() and len(key) < 10 else 0
-    return next(iter(store.read(statement("explore/topic_named"), id=key, rank=rank)), None)
-
-
-def resolve_topic(store: Store, typed: str) -> Row:
-    """As `find_topic`, but a topic that is not stored is an InputError."""
-    if topic := find_topic(store, typed):
-        return topic
-    raise InputError(
-        f"There is no topic with the id or rank '{typed}'. `cooc-graph topics{store.hint}` lists the best, "
-        "and `cooc-graph topics TERM` those that hold a term."
-    )
 
 
 @one_version

@@ -29,8 +29,7 @@ def in_steps(items: Sequence[Item], step: int = STEP) -> Iterator[Sequence[Item]
 
 
 def read_lists(store: Store, name: str, /, **parameters: Any) -> Columns:
-    """The one row of a statement. `Store.read` would look at each item of its lists."""
-    return store.run(statement(name), parameters, lambda result: result.single(strict=True).values())
+    return store.lists(statement(name), **parameters)
 
 
 def read_batches(store: Store, cypher: str, convert: Callable[[Columns], Item], /, **parameters: Any) -> list[Item]:

@@ -75,6 +75,10 @@ class Store:
         """The rows of a statement, which is refused if it would change anything."""
         return self.run(cypher, parameters, lambda result: result.data())
 
+    def lists(self, cypher: str, /, **parameters: Any) -> list[Any]:
+        """The values in the one row of a statement. `read` would look at each item of its lists, which is slow."""
+        return self.run(cypher, parameters, lambda result: result.single(strict=True).values())
+
     def write(self, cypher: str, /, **parameters: Any) -> list[dict[str, Any]]:
         """The rows of a statement that may change the database. It is run once, and never retried."""
         return self.run(cypher, parameters, lambda result: result.data(), write=True)
