@@ -12,10 +12,10 @@ from cooc_graph.explore.pyramid import pyramid
 from cooc_graph.explore.terms import resolve_term
 from cooc_graph.explore.topics import resolve_topic
 from cooc_graph.export import tables
-from cooc_graph.export.files import atomic
 from cooc_graph.export.formats import WRITERS
 from cooc_graph.export.graphml import write_graphml
 from cooc_graph.export.svg import pyramid_svg
+from cooc_graph.files import atomic
 from cooc_graph.progress import stage
 from cooc_graph.store.connection import Store, one_version
 

@@ -9,9 +9,9 @@ import polars as pl
 
 from cooc_graph import parallel
 from cooc_graph.errors import InputError, StoreError
-from cooc_graph.export.files import atomic
 from cooc_graph.export.formats import write_csv
 from cooc_graph.export.tables import Table
+from cooc_graph.files import atomic
 from cooc_graph.model import Model
 from cooc_graph.progress import note, stage
 from cooc_graph.settings import Settings

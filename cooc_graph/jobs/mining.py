@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cooc_graph import parallel
-from cooc_graph.corpus.reading import text_batches
 from cooc_graph.errors import InputError, option
 from cooc_graph.explore.terms import resolve_term
 from cooc_graph.graph.graph import Graph
@@ -20,8 +19,7 @@ from cooc_graph.store.schema import THEME, TOPIC
 from cooc_graph.store.tables import Change
 from cooc_graph.store.themes import has_stale_themes, read_theme_settings
 from cooc_graph.store.writer import Writer, writing
-from cooc_graph.terms.lexicon import read_lexicon
-from cooc_graph.themes.hierarchy import themes_if_any, word_settings
+from cooc_graph.themes.hierarchy import lexicon_for_themes, themes_if_any
 from cooc_graph.themes.settings import ThemeSettings
 from cooc_graph.topics.mining import find_candidates
 from cooc_graph.topics.topic import Topic
@@ -102,7 +100,7 @@ def _mine_all(
         model = mine_graph(replace(reading.read_graph(store, documents), settings=as_loaded(asked, stored)))
         change = Change()
         if theme_settings:
-            lexicon = read_lexicon(text_batches(documents["text"]), word_settings(model.settings))
+            lexicon = lexicon_for_themes(documents["text"], model.settings)
             model = model.with_themes(themes_if_any(lexicon, theme_settings))
     change += changes.set_settings(model.settings) + Change(retired={TOPIC: None})
     change += changes.add_topics(model.topics, model.tags, ids)

@@ -23,7 +23,7 @@ from cooc_graph.store.themes import (
 )
 from cooc_graph.store.writer import Writer, writing
 from cooc_graph.themes.cues import Cues
-from cooc_graph.themes.hierarchy import Hierarchy, hierarchy_of, word_settings
+from cooc_graph.themes.hierarchy import Hierarchy, hierarchy_of, lexicon_for_themes
 from cooc_graph.themes.linking import link_topics, place_documents
 from cooc_graph.themes.settings import ThemeSettings
 from cooc_graph.themes.tree import Placements
@@ -39,7 +39,7 @@ def build_themes(store: Store, *, force: bool = False, threads: int | None = Non
     store.corpus()
     with parallel.using(threads), writing(store) as writer:
         documents, topics = reading.read_documents(store, "text"), reading.read_topics(store)
-        hierarchy = hierarchy_of(documents["text"], asked, word_settings(Settings.from_properties(writer.corpus)))
+        hierarchy = hierarchy_of(lexicon_for_themes(documents["text"], Settings.from_properties(writer.corpus)), asked)
         tags = reading.read_tags(store, [topic.id for topic in topics], documents["position"].to_numpy())
         writer.commit(themes_in_place_of_stored(store, hierarchy, documents["id"], topics, tags), force)
     return hierarchy

@@ -8,7 +8,7 @@ from string import Template
 from typing import Any, NamedTuple
 
 from cooc_graph.errors import InputError
-from cooc_graph.export.files import atomic
+from cooc_graph.files import atomic
 from cooc_graph.report.contents import MOST_BYTES, gather
 from cooc_graph.report.room import encoded
 from cooc_graph.store.connection import Store

@@ -21,11 +21,16 @@ from cooc_graph.topics.model import TopicModel
 Path = list[tuple[Theme, float]]
 
 
+class NoThemes(InputError):
+    """The documents do not fall into distinct groups."""
+
+
 @dataclass(frozen=True, repr=False)
 class Hierarchy:
     """The themes, each before its children, and the `placements` of the documents that they were built on.
 
-    Printing it shows the tree, and `hierarchy["2.3"]` is a theme.
+    Printing it shows the tree, and `hierarchy["2.3"]` is a theme. A hidden theme is still among the `themes`, but it is
+    in no list of children and on no path.
     """
 
     themes: list[Theme]
@@ -44,7 +49,7 @@ class Hierarchy:
 
     def children(self, id: str | None = None) -> list[Theme]:
         """The children of a theme, or the top themes, largest first."""
-        return [theme for theme in self.themes if theme.parent == id]
+        return [theme for theme in self.themes if theme.parent == id and not theme.hidden]
 
     def document_themes(self) -> list[Path]:
         """For each document that the hierarchy was built on, its theme and score at each level, if it fits any."""
@@ -69,11 +74,13 @@ class Hierarchy:
     def _paths(self, placements: Placements) -> list[Path]:
         paths: list[Path] = [[] for _ in placements.themes]
         for row, theme, score in zip(*(column.tolist() for column in placements.links()), strict=True):
-            paths[row].append((self.themes[theme], score))
+            if not self.themes[theme].hidden:
+                paths[row].append((self.themes[theme], score))
         return paths
 
     def __str__(self) -> str:
-        return "\n".join(f"{'  ' * (t.level - 1)}{t.id}  {t.name}  ({t.documents:,})" for t in self.themes)
+        shown = (theme for theme in self.themes if not theme.hidden)
+        return "\n".join(f"{'  ' * (t.level - 1)}{t.id}  {t.name}  ({t.documents:,})" for t in shown)
 
     def __repr__(self) -> str:
         return f"<Hierarchy of {len(self):,} themes over {len(self.placements.themes):,} documents>"
@@ -97,24 +104,30 @@ def build_themes(
     given: dict[str, Any] = {"branching": branching, "seed": seed} | settings
     own, others = ThemeSettings.among(given)
     with parallel.using(threads):
-        return hierarchy_of(texts, ThemeSettings(**own), Settings().revised(("terms",), **others), text_field)
+        asked, words = ThemeSettings(**own), Settings().revised(("terms",), **others)
+        total = len(texts) if isinstance(texts, Sized) else None
+        return hierarchy_of(read_lexicon(text_batches(texts, text_field=text_field), words, total), asked)
 
 
-def hierarchy_of(texts: Any, settings: ThemeSettings, words: Settings, text_field: str | None = None) -> Hierarchy:
-    """The themes of `texts`, whose words are read as `words` says."""
-    total = len(texts) if isinstance(texts, Sized) else None
-    lexicon = read_lexicon(text_batches(texts, text_field=text_field), words, total)
+def hierarchy_of(lexicon: Lexicon, settings: ThemeSettings) -> Hierarchy:
+    """The themes of texts whose words have been read."""
     if (built := build(lexicon, settings)) is None:
-        raise InputError(_why_no_themes(settings, lexicon.words.tokens.height()))
+        raise NoThemes(_why_no_themes(settings, lexicon.words.tokens.height()))
     return Hierarchy(*built)
 
 
 def themes_if_any(lexicon: Lexicon, settings: ThemeSettings) -> Hierarchy | None:
-    """The themes of texts whose words have been read; or None, with a note that says why."""
-    if (built := build(lexicon, settings)) is None:
-        note(_why_no_themes(settings, lexicon.words.tokens.height()))
+    """As `hierarchy_of`, for a job that can do without themes: why there are none is then only a note."""
+    try:
+        return hierarchy_of(lexicon, settings)
+    except NoThemes as reason:
+        note(str(reason))
         return None
-    return Hierarchy(*built)
+
+
+def lexicon_for_themes(texts: Any, settings: Settings) -> Lexicon:
+    """The words of the `texts` of a corpus that has these `settings`."""
+    return read_lexicon(text_batches(texts), word_settings(settings), len(texts))
 
 
 def word_settings(settings: Settings) -> Settings:

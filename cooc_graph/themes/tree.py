@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from cooc_graph.topics.editable import Editable
+
 ROOT = ""
 
 
@@ -19,7 +21,7 @@ class Phrase(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Theme:
+class Theme(Editable):
     """A node of the hierarchy. Theme "2.3" is the third largest child of the second largest top theme."""
 
     id: str

@@ -36,8 +36,8 @@ class TopicModel:
 
     @property
     def main_topics(self) -> list[Topic]:
-        """The topics that are no variation of another, best first."""
-        return [topic for topic in self.topics if topic.variant_of is None]
+        """The topics that are no variation of another and are not hidden, best first."""
+        return [topic for topic in self.topics if topic.variant_of is None and not topic.hidden]
 
     @property
     def settings(self) -> Settings:

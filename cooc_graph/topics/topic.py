@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cooc_graph.ragged import Ragged
+from cooc_graph.topics.editable import Editable
 
 
 def topic_id(terms: tuple[str, ...]) -> str:
@@ -16,7 +17,7 @@ def topic_id(terms: tuple[str, ...]) -> str:
 
 
 @dataclass(frozen=True)
-class Topic:
+class Topic(Editable):
     """A small set of terms that occur together, the most telling first.
 
     `density` is the share of pairs of terms that have an edge. `variant_of` is the id of the main topic of which this
@@ -62,10 +63,11 @@ class Tags(NamedTuple):
     score: np.ndarray
 
     def by_document(self, topics: Sequence[Topic], document_count: int) -> list[list[tuple[Topic, float]]]:
-        """For each document, its topics and their scores, best first."""
+        """For each document, its topics and their scores, best first. Hidden topics are left out."""
         tagged: list[list[tuple[Topic, float]]] = [[] for _ in range(document_count)]
         for document, topic, score in zip(*(column.tolist() for column in self), strict=True):
-            tagged[document].append((topics[topic], score))
+            if not topics[topic].hidden:
+                tagged[document].append((topics[topic], score))
         return tagged
 
 

@@ -12,10 +12,10 @@ from python_calamine import CalamineWorkbook
 from cooc_graph.errors import InputError
 from cooc_graph.explore.pyramid import Pyramid, layout
 from cooc_graph.export import xlsx
-from cooc_graph.export.files import atomic
 from cooc_graph.export.formats import WRITERS
 from cooc_graph.export.svg import pyramid_svg
 from cooc_graph.export.tables import Table
+from cooc_graph.files import atomic
 from tests.explore.planted import AWKWARD, documents
 
 
