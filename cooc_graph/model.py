@@ -9,6 +9,8 @@ from cooc_graph import parallel
 from cooc_graph.corpus.documents import Documents
 from cooc_graph.corpus.options import ReadOptions
 from cooc_graph.corpus.reading import read_documents, text_batches
+from cooc_graph.embeddings.source import Embeddings
+from cooc_graph.embeddings.vectors import Asked, embeddings_of
 from cooc_graph.errors import InputError, option
 from cooc_graph.fitting import fit_graph
 from cooc_graph.forks import fork_safe
@@ -46,26 +48,34 @@ class Model(TopicModel):
         return self.revised(themes=themes)
 
 
-def graph_of(texts: Any, settings: Settings, text_field: str | None = None) -> Graph:
+def graph_of(
+    texts: Any, settings: Settings, text_field: str | None = None, embeddings: Embeddings | None = None
+) -> Graph:
     """The graph of `texts`. Its settings have the choices that were made for this corpus."""
     total = len(texts) if isinstance(texts, Sized) else None
-    return _graph_of_terms(learn_terms(text_batches(texts, text_field=text_field), settings, total))
+    return _graph_of_terms(learn_terms(text_batches(texts, text_field=text_field), settings, total), embeddings)
 
 
-def fit_documents(documents: Documents, settings: Settings, themes: ThemeSettings | None) -> Model:
+def fit_documents(
+    documents: Documents, settings: Settings, themes: ThemeSettings | None, embeddings: Embeddings | None = None
+) -> Model:
     """The model of documents that have been read, with `themes` if there are settings for them."""
-    return model_with_themes(documents, settings, themes, model_of).revised(documents=documents)
+    return model_with_themes(documents, settings, themes, model_of, embeddings).revised(documents=documents)
 
 
 def model_with_themes(
-    texts: Any, settings: Settings, themes: ThemeSettings | None, mine: Callable[[Graph], Model]
+    texts: Any,
+    settings: Settings,
+    themes: ThemeSettings | None,
+    mine: Callable[[Graph], Model],
+    embeddings: Embeddings | None = None,
 ) -> Model:
     """What `mine` makes of the graph of `texts` and, if there are settings for them, their `themes`.
 
     The words are read once for both, unless the topics are to be mined from text that is not cleaned.
     """
     if themes is None:
-        return mine(graph_of(texts, settings))
+        return mine(graph_of(texts, settings, embeddings=embeddings))
     total, batches = len(texts), text_batches(texts)
     kept = batches if settings.clean else list(batches)
     lexicon = read_lexicon(kept, settings, total)
@@ -74,16 +84,18 @@ def model_with_themes(
     with parallel.beside(partial(themes_if_any, clean, themes)) as hierarchy:
         terms = terms_of(lexicon)
         del lexicon, clean
-        graph = _graph_of_terms(terms)
+        graph = _graph_of_terms(terms, embeddings)
         del terms
         return mine(graph).with_themes(hierarchy())
 
 
-def _graph_of_terms(terms: Terms) -> Graph:
+def _graph_of_terms(terms: Terms, embeddings: Embeddings | None) -> Graph:
     sequences, count = terms.sequences, len(terms.vocabulary)
     settings = fit_graph(terms.settings, sequences.height(), len(sequences.values))
     passages = distinct_terms(sequences, count) if settings.passage_length else None
-    return Graph(settings, terms.vocabulary, find_edges(sequences, count, settings), terms.mentions, passages)
+    return Graph(
+        settings, terms.vocabulary, find_edges(sequences, count, settings), terms.mentions, passages, embeddings
+    )
 
 
 def model_of(graph: Graph, settings: Settings | None = None, around: int | None = None) -> Model:
@@ -154,6 +166,7 @@ def fit(
     texts: Any,
     *,
     themes: bool = True,
+    embeddings: Asked = None,
     preset: str | None = None,
     text_field: str | None = None,
     threads: int | None = None,
@@ -163,8 +176,10 @@ def fit(
     """`build_graph`, `mine` and, unless `themes` is False, `build_themes`, with the keywords of all three.
 
     The options for reading, such as `id_field`, are keywords too. Without an id field, a pandas index gives the ids.
+    `embeddings` is True for the default model, a model's name or folder, or an array with a row for each text.
     """
     options, settings = ReadOptions.among(settings)
     with parallel.using(threads, scheduler):
         asked = all_settings(preset, themes, settings)
-        return fit_documents(read_documents(texts, index_as_ids=True, text_field=text_field, **options), *asked)
+        documents = read_documents(texts, index_as_ids=True, text_field=text_field, **options)
+        return fit_documents(documents, *asked, embeddings_of(documents, embeddings, asked[0].language))

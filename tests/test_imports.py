@@ -19,6 +19,7 @@ LAYERS = [
     ["themes"],
     ["topics"],
     ["graph"],
+    ["embeddings"],
     ["search"],
     ["terms"],
     ["corpus"],

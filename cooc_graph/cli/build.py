@@ -10,6 +10,7 @@ import typer
 
 from cooc_graph.cli import summaries
 from cooc_graph.cli.console import say
+from cooc_graph.cli.embedding import CommandWithEmbeddings, EmbeddingsFlag, asked_model
 from cooc_graph.cli.inputs import Read, document_flags
 from cooc_graph.cli.options import Format, Preset, Uri, Workspace, setting_flags
 from cooc_graph.cli.output import print_rows
@@ -67,12 +68,13 @@ def demo(
             )
 
 
-@app.command()
+@app.command(cls=CommandWithEmbeddings)
 @document_flags
 @setting_flags([*specs(), *_THEME_SHAPE])
 def run(
     read: Read,
     themes: Annotated[bool, typer.Option(help="Build the themes too.")] = True,
+    embeddings: EmbeddingsFlag = None,
     replace: Replace = False,
     append: Append = False,
     force: Force = False,
@@ -99,15 +101,18 @@ def run(
             summaries.appended(jobs.append(store, read, **common, **settings))
             summaries.mined(store, jobs.mine(store, themes=themes, **common, **mining, **shape), limit, format)
         else:
-            model = jobs.run(store, read, themes=themes, replace=replace, **common, **settings)
+            model = jobs.run(
+                store, read, themes=themes, embeddings=asked_model(embeddings), replace=replace, **common, **settings
+            )
             summaries.ran(store, model, read(), limit, format)
 
 
-@app.command()
+@app.command(cls=CommandWithEmbeddings)
 @document_flags
 @setting_flags(specs(LOAD_STAGES))
 def load(
     read: Read,
+    embeddings: EmbeddingsFlag = None,
     replace: Replace = False,
     append: Append = False,
     force: Force = False,
@@ -127,7 +132,7 @@ def load(
         if _is_appending(store, read, append, replace):
             summaries.appended(jobs.append(store, read, **settings))
         else:
-            summaries.loaded(jobs.load(store, read, replace=replace, **settings))
+            summaries.loaded(jobs.load(store, read, embeddings=asked_model(embeddings), replace=replace, **settings))
         summaries.suggest_mining(store)
 
 

@@ -36,6 +36,7 @@ _FLAGS = (
     _flag("id_field", str, "NAME", "The field that identifies a document. For a folder, 'file' is each file's path."),
     _flag("title_field", str, "NAME", "The field that names a document."),
     _flag("date_field", str, "NAME", "The field that dates a document."),
+    _flag("embedding_field", str, "NAME", "The field that holds a vector for each document, if you have your own."),
     _flag("date_order", DateOrder, None, "The order of day, month and year in dates such as 01/02/2024."),
     _flag("split", Split, None, "What one document is in text, HTML, PDF and other files of prose. Default: file."),
     _flag("input_format", str, "NAME", "The files' format, such as csv or jsonl, if their names do not show it."),

@@ -30,6 +30,8 @@ def loaded(graph: "Graph") -> None:
 def ran(store: "Store", model: "Model", documents: "Documents", limit: int, format: str) -> None:
     import numpy as np
 
+    from cooc_graph.fitting import shortness
+
     blank, repeats = documents.blanks_and_repeats()
     written = len(documents) - blank
     if format == "table":
@@ -47,6 +49,8 @@ def ran(store: "Store", model: "Model", documents: "Documents", limit: int, form
     if model.topics and 2 * tagged < written and (model.settings.min_confidence or model.settings.connectivity > 0.5):
         more = f"cooc-graph mine --connectivity 0.5 --min-confidence 0{store.hint}"
         say(f"Few terms recur together in these texts. For more topics, though weaker ones: {more}")
+    if model.vectors is None and written and shortness(len(model.graph.mentions.terms.values), written):
+        say("Short texts often say one thing in different words. To group them by meaning too, run with --embeddings.")
     suggest(store, model.topics, has_themes=bool(model.themes))
 
 

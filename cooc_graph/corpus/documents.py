@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import polars as pl
 
 OWN_COLUMNS = ("id", "name", "text", "date")
@@ -14,10 +15,13 @@ class Documents:
     `frame` starts with `id` (unique strings), `name` (the title, or the text's first words), `text` (never null) and
     `date` (a date, or null). The user's other fields follow, each a String, Int64, Float64, Boolean, Date or naive
     Datetime column, or a list of one of the first four with no null inside.
+
+    `vectors` has the embedding field under its own name, if one was asked for: lists of numbers, not yet checked.
     """
 
     name: str
     frame: pl.DataFrame
+    vectors: pl.Series | None = None
 
     def __len__(self) -> int:
         return self.frame.height
@@ -26,7 +30,17 @@ class Documents:
     def texts(self) -> pl.Series:
         return self.frame["text"]
 
+    def are_written(self) -> np.ndarray:
+        """For each document, whether it has more than white space."""
+        return self.texts.str.contains(r"\S").to_numpy()
+
+    def among(self, kept: np.ndarray | pl.Series) -> "Documents":
+        """The documents that are marked as `kept`."""
+        return Documents(
+            self.name, self.frame.filter(kept), None if self.vectors is None else self.vectors.filter(kept)
+        )
+
     def blanks_and_repeats(self) -> tuple[int, int]:
         """How many texts have nothing but white space, and how many of the others are the same as an earlier one."""
-        written = self.texts.hash().filter(self.texts.str.contains(r"\S"))
+        written = self.texts.hash().filter(self.are_written())
         return len(self) - len(written), len(written) - written.n_unique()

@@ -36,7 +36,7 @@ class Dating(NamedTuple):
 def text_fields(table: Table, options: ReadOptions) -> list[str]:
     """The fields asked for, or else the one that its name or its wordiness sets apart."""
     if options.text_fields:
-        found = [field for wanted in options.text_fields if (field := _asked(table, wanted, "text_field"))]
+        found = [field for wanted in options.text_fields if (field := asked_field(table, wanted, "text_field"))]
         return list(dict.fromkeys(found)) or ["text"]
     is_chat = "sender_name" in table.columns  # Its messages may be shorter than the links that were shared.
     if plainly := _usual(table, [*names.PLAINLY_TEXT, *["content"] * is_chat]):
@@ -75,7 +75,7 @@ def text_fields(table: Table, options: ReadOptions) -> list[str]:
 def id_field(table: Table, options: ReadOptions, texts: list[str]) -> str | None:
     """A field called id, or one with another usual name whose values do not repeat."""
     if options.id_field:
-        return _asked(table, options.id_field, "id_field")
+        return asked_field(table, options.id_field, "id_field")
     keywords = ["ID"] if {"PT", "UT"} <= table.columns.keys() else []  # So Web of Science calls them.
     for name in _usual(table, names.ID, texts + keywords):
         values = as_strings(table.columns[name]).drop_nulls()
@@ -86,13 +86,13 @@ def id_field(table: Table, options: ReadOptions, texts: list[str]) -> str | None
 
 def title_field(table: Table, options: ReadOptions) -> str | None:
     if options.title_field:
-        return _asked(table, options.title_field, "title_field")
+        return asked_field(table, options.title_field, "title_field")
     return next(iter(_usual(table, names.TITLE)), None)
 
 
 def date_field(table: Table, options: ReadOptions, taken: list[str]) -> Dating | None:
     """The field that dates the documents, and its dates. Unless the user named it, trouble is only reported."""
-    if options.date_field and (asked := _asked(table, options.date_field, "date_field")):
+    if options.date_field and (asked := asked_field(table, options.date_field, "date_field")):
         return _dating(table, asked, options)
     for name in _date_candidates(table, taken):
         try:
@@ -149,7 +149,7 @@ def _usual(table: Table, known: Sequence[str], taken: Sequence[str] = ()) -> lis
     return [name for name in names.matching(table.columns, known) if table.columns[name].count() and name not in taken]
 
 
-def _asked(table: Table, wanted: str, keyword: str) -> str | None:
+def asked_field(table: Table, wanted: str, keyword: str) -> str | None:
     """The field that the user means. Text files and the like, which may lie among tables, need not have it."""
     if wanted in table.columns:
         return wanted

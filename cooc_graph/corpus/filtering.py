@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from cooc_graph.corpus.conditions import Where, field_named, none_meets, parse_conditions
+from cooc_graph.corpus.documents import Documents
 from cooc_graph.progress import note
 
 
@@ -23,9 +24,9 @@ def rows_meeting(frame: pl.DataFrame, where: Where) -> np.ndarray:
     return chosen
 
 
-def meeting(frame: pl.DataFrame, where: Where) -> pl.DataFrame:
+def meeting(documents: Documents, where: Where) -> Documents:
     if not where:
-        return frame
-    kept = frame.filter(rows_meeting(frame, where))
-    note(f"{len(kept):,} of {len(frame):,} documents meet the conditions. The others are left out.")
+        return documents
+    kept = documents.among(rows_meeting(documents.frame, where))
+    note(f"{len(kept):,} of {len(documents):,} documents meet the conditions. The others are left out.")
     return kept

@@ -25,6 +25,7 @@ class ReadOptions:
     delimiter: str | None = None
     header_row: int | None = None
     sheet: str | None = None
+    embedding_field: str | None = None
     where: str | Sequence[str] | None = None
 
     def __post_init__(self) -> None:

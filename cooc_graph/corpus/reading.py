@@ -30,6 +30,7 @@ from cooc_graph.corpus.limits import BATCH_CHARACTERS
 from cooc_graph.corpus.options import ReadOptions
 from cooc_graph.corpus.tables import IN_MEMORY, Table, file_tables, frame_columns, memory_table, pandas_index
 from cooc_graph.corpus.values import typed
+from cooc_graph.corpus.vectors import set_vectors_aside, vectors_of
 from cooc_graph.errors import InputError, option
 from cooc_graph.forks import refuse_if_forked
 from cooc_graph.progress import note
@@ -60,31 +61,33 @@ def read_documents(source: Source, *, index_as_ids: bool = False, **options: Any
         found = [memory_table({"text": pl.concat([pl.Series(dtype=pl.String), *found])})]
         chosen = replace(chosen, text_field=None)  # Bare texts have no fields to choose from.
     index = pandas_index(source) if index_as_ids and found[0].name == IN_MEMORY else None
-    columns = stacked([_documents(table, texts, chosen, index) for table, texts in _with_text_fields(found, chosen)])
+    tables = _with_text_fields([set_vectors_aside(table, chosen.embedding_field) for table in found], chosen)
+    columns = stacked([_documents(table, texts, chosen, index) for table, texts in tables])
     ids = usable_ids(columns["id"])
     if not ids.equals(columns["id"]):
         columns.setdefault("original_id", columns["id"])
     frame = pl.DataFrame(columns | {"id": ids, "date": columns["date"].cast(pl.Date)})
-    frame = meeting(frame, chosen.where)
-    _report_empty(frame, chosen)
-    if len(frame) == 1 and found[0].kind == "prose" and not chosen.split and frame["text"][0].count("\n") > 9:
+    documents = meeting(Documents(name, frame, vectors_of([table for table, _ in tables])), chosen.where)
+    _report_empty(documents.frame, chosen)
+    if len(documents) == 1 and found[0].kind == "prose" and not chosen.split and documents.texts[0].count("\n") > 9:
         splits = f"{option('split', 'paragraph')} or {option('split', 'line')}"
         note(f"{found[0].name} is one document. To make several of it, give {splits}.")
-    return Documents(name, frame)
+    return documents
 
 
 def text_batches(source: Source, *, text_field: str | Sequence[str] | None = None) -> Iterator[pl.Series]:
     """The texts that `read_documents` would give, a few megabytes at a time. Strings are streamed."""
     if isinstance(source, Documents):
-        return _slices(source.texts)
+        return text_slices(source.texts)
     options = ReadOptions(text_field)
     _, found = _gather(source, options)
     if not isinstance(found, list):
         return found
-    return (batch for table, texts in _with_text_fields(found, options) for batch in _slices(_text(table, texts)))
+    return (batch for table, texts in _with_text_fields(found, options) for batch in text_slices(_text(table, texts)))
 
 
-def _slices(texts: pl.Series) -> Iterator[pl.Series]:
+def text_slices(texts: pl.Series) -> Iterator[pl.Series]:
+    """Texts that have been read, a few megabytes at a time."""
     start = 0
     for rows in ((texts.str.len_bytes().cast(pl.Int64) + 32).cum_sum() // BATCH_CHARACTERS).unique_counts():
         yield texts.slice(start, rows)
@@ -100,7 +103,7 @@ def _gather(source: Any, options: ReadOptions) -> tuple[str, list[Table] | Itera
     if isinstance(source, pl.DataFrame | pl.LazyFrame) or hasattr(source, "iterrows"):
         return "data", [memory_table(frame_columns(source))]
     if isinstance(source, pl.Series) and source.dtype == pl.String:
-        return "texts", _slices(unescaped(fields.as_prose(source)))
+        return "texts", text_slices(unescaped(fields.as_prose(source)))
     if isinstance(source, PathLike):
         source = [source]
     if isinstance(source, Mapping) or not isinstance(source, Iterable):

@@ -46,6 +46,7 @@ class Table:
     kind: Kind
     columns: Columns
     parts: list[Part]
+    vectors: pl.Series | None = None
 
 
 class _Opened(NamedTuple):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from cooc_graph.embeddings.source import Embeddings
 from cooc_graph.ragged import Ragged
 from cooc_graph.settings import Settings
 from cooc_graph.terms.vocabulary import Mentions, Vocabulary
@@ -27,7 +28,8 @@ class Edges(NamedTuple):
 class Graph:
     """Terms, the edges between them, and the documents that mention them.
 
-    Where long documents were cut, `passages` has the distinct terms of each passage.
+    Where long documents were cut, `passages` has the distinct terms of each passage. `embeddings` has the documents'
+    vectors, if they were asked for.
     """
 
     settings: Settings
@@ -35,10 +37,15 @@ class Graph:
     edges: Edges
     mentions: Mentions
     passages: Ragged | None = None
+    embeddings: Embeddings | None = None
 
     @property
     def document_count(self) -> int:
         return self.mentions.terms.height()
+
+    @property
+    def vectors(self) -> np.ndarray | None:
+        return None if self.embeddings is None else self.embeddings.vectors
 
     @property
     def passage_count(self) -> int:

@@ -8,6 +8,8 @@ import numpy as np
 
 from cooc_graph import parallel
 from cooc_graph.corpus.documents import Documents
+from cooc_graph.embeddings.source import Embeddings
+from cooc_graph.embeddings.vectors import Asked, embeddings_of
 from cooc_graph.errors import StoreError, on_command_line, option
 from cooc_graph.graph.graph import Graph
 from cooc_graph.jobs.sources import Source, reader
@@ -24,7 +26,8 @@ from cooc_graph.themes.settings import ThemeSettings
 def load(store: Store, source: Source, **keywords: Any) -> Graph:
     """Store the documents of `source` and their graph, with no topics.
 
-    The keywords are `replace`, `force`, `preset`, `threads`, `scheduler`, the options for reading, and the settings.
+    The keywords are `embeddings`, `replace`, `force`, `preset`, `threads`, `scheduler`, the options for reading, and
+    the settings.
     """
     return _build(store, source, _graph_alone, themes=False, **keywords).graph
 
@@ -34,16 +37,19 @@ def run(store: Store, source: Source, *, themes: bool = True, **keywords: Any) -
     return _build(store, source, fit_documents, themes=themes, **keywords)
 
 
-def _graph_alone(documents: Documents, settings: Settings, themes: ThemeSettings | None) -> Model:
-    return Model(graph_of(documents, settings), [], documents=documents)
+def _graph_alone(
+    documents: Documents, settings: Settings, themes: ThemeSettings | None, embeddings: Embeddings | None
+) -> Model:
+    return Model(graph_of(documents, settings, embeddings=embeddings), [], documents=documents)
 
 
 def _build(
     store: Store,
     source: Source,
-    fit: Callable[[Documents, Settings, ThemeSettings | None], Model],
+    fit: Callable[[Documents, Settings, ThemeSettings | None, Embeddings | None], Model],
     *,
     themes: bool,
+    embeddings: Asked = None,
     replace: bool = False,
     force: bool = False,
     preset: str | None = None,
@@ -57,7 +63,7 @@ def _build(
         _refuse_occupied(store.find_corpus())
     documents = read()  # A mistake in the input shows before a server is downloaded or started.
     with parallel.using(threads, scheduler), _starting_afresh(store, replace, force) as writer:
-        model = fit(documents, *settings)
+        model = fit(documents, *settings, embeddings_of(documents, embeddings, settings[0].language))
         writer.commit(_whole_corpus(model, documents), force)
     return model
 

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from cooc_graph.kernels import kernel
-from cooc_graph.themes.linear import arrays_of
+from cooc_graph.linear import arrays_of
 
 _PSEUDOCOUNT = 0.5
 _INFORMATION = 0.4  # A cue's log odds are weighted by this power of what it tells of the theme.

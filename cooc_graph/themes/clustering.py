@@ -6,8 +6,8 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 
 from cooc_graph.graph.index import invert
 from cooc_graph.kernels import kernel
+from cooc_graph.linear import principal_spreads, times, unit_rows
 from cooc_graph.ragged import Ragged
-from cooc_graph.themes.linear import principal_spreads, times, unit_rows
 
 _MOST_POINTS = 2000  # Centres are found on no more texts than this.
 _MOST_STEPS = 15

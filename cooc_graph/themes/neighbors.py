@@ -9,7 +9,7 @@ from scipy import sparse
 
 from cooc_graph import parallel
 from cooc_graph.kernels import kernel
-from cooc_graph.themes.linear import arrays_of, principal_axes, times, unit_rows
+from cooc_graph.linear import arrays_of, principal_axes, times, unit_rows
 
 # These were set by how well themes' documents match people's labels: see docs/quality.md.
 _NEIGHBORS = 12

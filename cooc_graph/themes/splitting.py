@@ -7,9 +7,9 @@ import numpy as np
 from scipy import sparse
 
 from cooc_graph import parallel
+from cooc_graph.linear import arrays_of, unit_rows
 from cooc_graph.themes.classifier import Classifier, train
 from cooc_graph.themes.clustering import groupings, has_structure, normalized_cuts, plain_count, without_outliers
-from cooc_graph.themes.linear import arrays_of, unit_rows
 from cooc_graph.themes.neighbors import latent_places, neighbor_graph, smoothed, tf_idf
 from cooc_graph.themes.sample import commonest
 from cooc_graph.themes.settings import MOST_THEMES, ThemeSettings

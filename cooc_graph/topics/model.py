@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
+import numpy as np
+
 from cooc_graph.corpus.reading import text_batches
 from cooc_graph.forks import fork_safe
 from cooc_graph.graph.graph import Graph
@@ -42,6 +44,11 @@ class TopicModel:
     @property
     def settings(self) -> Settings:
         return self.graph.settings
+
+    @property
+    def vectors(self) -> np.ndarray | None:
+        """With embeddings, a float32 row of length 1 for each document, or of zeros for a blank."""
+        return self.graph.vectors
 
     @cached_property
     def tags(self) -> Tags:
