@@ -9,8 +9,8 @@ def test_the_version(cli):
 def test_help_starts_with_what_people_need_and_ends_with_the_method(cli):
     own, *panels = cli("run", "--help", env={"COLUMNS": 200}).stdout.split("─ Options ")[1].split("╭─ ")
     first = re.findall(r"^│ (--[\w-]+)", own, re.MULTILINE)
-    assert {"--text-field", "--language", "--stop-words", "--replace"} <= set(first)
-    assert len(first) <= 14
+    assert {"--text-field", "--language", "--stop-words", "--replace", "--where", "--embeddings"} <= set(first)
+    assert len(first) <= 16
     assert "--workspace" in panels[0]
     assert panels[-1].startswith("Tuning the method")
     assert "--min-strength" in panels[-1]
