@@ -12,7 +12,7 @@ from cooc_graph.lazy import lazy_names
 if TYPE_CHECKING:
     from cooc_graph.errors import CoocGraphError, InputError, StoreError
     from cooc_graph.graph.graph import Graph
-    from cooc_graph.model import Model, build_graph, fit, mine
+    from cooc_graph.model import Model, build_graph, fit, load, mine
     from cooc_graph.settings import Settings
     from cooc_graph.store.connection import Store
     from cooc_graph.themes.hierarchy import Hierarchy, build_themes
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "errors": ["CoocGraphError", "InputError", "StoreError"],
     "graph.graph": ["Graph"],
-    "model": ["Model", "build_graph", "fit", "mine"],
+    "model": ["Model", "build_graph", "fit", "load", "mine"],
     "settings": ["Settings"],
     "store.connection": ["Store"],
     "themes.hierarchy": ["Hierarchy", "build_themes"],
@@ -42,6 +42,7 @@ __all__ = [
     "build_graph",
     "build_themes",
     "fit",
+    "load",
     "mine",
 ]
 __getattr__ = lazy_names(__name__, _HOMES)

@@ -1,11 +1,13 @@
 """The library's main functions, which need no server."""
 
 from collections.abc import Callable, Mapping, Sized
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import partial
 from typing import Any
 
-from cooc_graph import parallel
+import polars as pl
+
+from cooc_graph import editing, frames, parallel
 from cooc_graph.corpus.documents import Documents
 from cooc_graph.corpus.options import ReadOptions
 from cooc_graph.corpus.reading import read_documents, text_batches
@@ -17,6 +19,8 @@ from cooc_graph.forks import fork_safe
 from cooc_graph.graph.cooccurrence import find_edges
 from cooc_graph.graph.graph import Graph
 from cooc_graph.progress import note
+from cooc_graph.saving.archive import FilePath
+from cooc_graph.saving.parts import load_parts, save_parts
 from cooc_graph.settings import MINE_STAGES, Settings
 from cooc_graph.terms.extraction import Terms, learn_terms, terms_of
 from cooc_graph.terms.lexicon import read_lexicon
@@ -33,19 +37,77 @@ from cooc_graph.topics.topic import Topic
 @dataclass(frozen=True, repr=False)
 class Model(TopicModel):
     """A graph; its topics, best first; its `themes`, or None if they were not asked for or it has none; and the
-    `documents` that it was fitted on, with their ids and fields, or None if it was made without them."""
+    `documents` that it was fitted on, with their ids and fields, or None if it was made without them.
+
+    One that `is_stale` was read from a store whose documents had changed since the last `mine`.
+    """
 
     themes: Hierarchy | None = None
     documents: Documents | None = None
+    is_stale: bool = False
 
-    def revised(self, **fields: Any) -> "Model":
-        """A model with these `fields` in place of its own, and the same tags."""
-        model = replace(self, **fields)
+    def revised(self, **changes: Any) -> "Model":
+        """A model with these `changes` to its fields, and the same tags."""
+        model = replace(self, **changes)
         vars(model)["tags"] = self.tags  # Where the cached property keeps them.
         return model
 
     def with_themes(self, themes: Hierarchy | None) -> "Model":
         return self.revised(themes=themes)
+
+    @fork_safe
+    def topic_table(self) -> pl.DataFrame:
+        """A row for each topic, best first, with its narrowest theme. A main topic has no `variant_of`."""
+        return frames.topic_table(self, self.themes)
+
+    @fork_safe
+    def theme_table(self) -> pl.DataFrame:
+        """A row for each theme, parents before children, with its phrases and its topics' ids."""
+        return frames.theme_table(self, self.themes)
+
+    @fork_safe
+    def document_table(self) -> pl.DataFrame:
+        """A row for each document, in the order given: its id and fields, its theme at each level, its main topics."""
+        return frames.document_table(self, self.themes, self.documents)
+
+    def _repr_html_(self) -> str:
+        return frames.as_html(self, self.themes)
+
+    def rename(self, id: editing.Id, name: str | None = None, *, undo: bool = False) -> "Model":
+        """A copy in which a topic or a theme has this `name` or, with `undo`, its mined name again."""
+        id, name = self._known(id), editing.new_name(name, undo)
+        return self._edited(lambda items: [editing.renamed(item, name) if item.id == id else item for item in items])
+
+    def hide(self, *ids: editing.Id, undo: bool = False) -> "Model":
+        """A copy without these topics and their variations, or these themes and those below. `undo` shows them again.
+
+        They stay in `topics` and `themes`, marked as `hidden`.
+        """
+        known = {self._known(id) for id in ids}
+        return self._edited(lambda items: editing.after_hiding(items, known, undo))
+
+    def _known(self, given: editing.Id) -> str:
+        id = editing.id_of(given)
+        if not any(item.id == id for item in (*self.topics, *(self.themes or ()))):
+            ranked = next((topic.id for topic in self.topics if str(topic.rank) == id), None)
+            raise editing.unknown_id(id, ranked, "`topic_table()` and `theme_table()` give the ids.")
+        return id
+
+    def _edited(self, edit: Callable[[list[Any]], list[Any]]) -> "Model":
+        themes = self.themes and replace(self.themes, themes=edit(self.themes.themes))
+        return self.revised(topics=edit(self.topics), themes=themes)
+
+    @fork_safe
+    def save(self, path: FilePath, *, documents: bool = True) -> None:
+        """Write the model to one file, for `cooc_graph.load`. It holds the texts, unless `documents` is False."""
+        parts = {spec.name: getattr(self, spec.name) for spec in fields(self)} | {"tags": self.tags}
+        save_parts(path, parts if documents else parts | {"documents": None})
+
+
+@fork_safe
+def load(path: FilePath) -> Model:
+    """The model that `Model.save` wrote to `path`."""
+    return Model.tagged(**load_parts(path))
 
 
 def graph_of(

@@ -16,6 +16,7 @@ LAYERS = [
     ["store.endpoint", "store.statements"],
     ["vectorizer"],
     ["model"],
+    ["editing", "frames", "saving"],
     ["themes"],
     ["topics"],
     ["graph"],

@@ -68,10 +68,10 @@ def spread(name: str, values: list[Any], depth: int = 0) -> Columns:
                 spread(f"{name}.{as_text(k)}", [v.get(k) if v else None for v in values], depth + 1) for k in keys
             )
             return {field: series for member in members for field, series in member.items()}
-    return {name: _column(values)}
+    return {name: column_of(values)}
 
 
-def _column(values: list[Any]) -> pl.Series:
+def column_of(values: list[Any]) -> pl.Series:
     kinds = _kinds(values)
     if not (kinds <= {str, int, bool} or (kinds == {list} and _kinds(_items(values)) <= {str, int, bool})):
         values = list(map(plain, values))

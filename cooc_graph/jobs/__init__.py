@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from cooc_graph.jobs.compacting import compact
     from cooc_graph.jobs.evaluating import evaluate, write_intrusion_sheets
     from cooc_graph.jobs.growing import Appended, append, remove
-    from cooc_graph.jobs.loading import load, run
+    from cooc_graph.jobs.loading import load, run, write_model
     from cooc_graph.jobs.mining import Mined, mine
     from cooc_graph.jobs.stored import read_model, tag
     from cooc_graph.jobs.themes import build_themes
@@ -22,7 +22,7 @@ _HOMES = {
     "jobs.compacting": ["compact"],
     "jobs.evaluating": ["evaluate", "write_intrusion_sheets"],
     "jobs.growing": ["Appended", "append", "remove"],
-    "jobs.loading": ["load", "run"],
+    "jobs.loading": ["load", "run", "write_model"],
     "jobs.mining": ["Mined", "mine"],
     "jobs.stored": ["read_model", "tag"],
     "jobs.themes": ["build_themes"],
@@ -44,5 +44,6 @@ __all__ = [
     "run",
     "tag",
     "write_intrusion_sheets",
+    "write_model",
 ]
 __getattr__ = lazy_names(__name__, _HOMES)

@@ -10,7 +10,7 @@ from cooc_graph import parallel
 from cooc_graph.corpus.documents import Documents
 from cooc_graph.embeddings.source import Embeddings
 from cooc_graph.embeddings.vectors import Asked, embeddings_of
-from cooc_graph.errors import StoreError, on_command_line, option
+from cooc_graph.errors import InputError, StoreError, on_command_line, option
 from cooc_graph.graph.graph import Graph
 from cooc_graph.jobs.sources import Source, reader
 from cooc_graph.jobs.themes import linked_themes
@@ -35,6 +35,20 @@ def load(store: Store, source: Source, **keywords: Any) -> Graph:
 def run(store: Store, source: Source, *, themes: bool = True, **keywords: Any) -> Model:
     """`load`, `mine` and, unless `themes` is False, `build_themes`, with the keywords of all three, in one write."""
     return _build(store, source, fit_documents, themes=themes, **keywords)
+
+
+def write_model(store: Store, model: Model, *, replace: bool = False, force: bool = False) -> None:
+    """Store a model that was fitted or loaded, as `run` would have stored it. Nothing is fitted again."""
+    if not isinstance(model, Model):
+        raise InputError(
+            f"The model is a {type(model).__name__}. Give what `cooc_graph.fit` or `cooc_graph.load` gave."
+        )
+    if model.documents is None:
+        raise InputError(
+            "The model has no documents, and a store needs them. Give one that `fit` made, or that was saved with them."
+        )
+    with _starting_afresh(store, replace, force) as writer:
+        writer.commit(_whole_corpus(model, model.documents), force)
 
 
 def _graph_alone(
@@ -90,7 +104,7 @@ def _whole_corpus(model: Model, documents: Documents) -> Change:
     )
     if model.themes is not None:
         change += linked_themes(model.themes, ids, model.topics, model.tags)
-    return change
+    return change + changes.outdate() if model.is_stale else change
 
 
 def _refuse_occupied(corpus: dict[str, Any] | None) -> None:

@@ -5,6 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from cooc_graph import parallel
 from cooc_graph.corpus.documents import Documents
 from cooc_graph.corpus.reading import text_batches
@@ -14,7 +16,7 @@ from cooc_graph.model import Model
 from cooc_graph.settings import Settings
 from cooc_graph.store import reading
 from cooc_graph.store.connection import Store, one_version
-from cooc_graph.store.themes import read_hierarchy
+from cooc_graph.store.themes import has_stale_themes, read_hierarchy
 from cooc_graph.terms.extraction import Terms, index_terms, read_new_texts
 from cooc_graph.topics.tagging import tag_documents
 from cooc_graph.topics.topic import Tags, Topic
@@ -30,10 +32,18 @@ class Tagged(NamedTuple):
 
 @one_version
 def read_model(store: Store) -> Model:
-    """The stored graph, topics and themes, as `fit` would give them."""
-    documents = reading.read_documents(store)
-    themes = read_hierarchy(store, documents["id"].to_list())
-    return Model(reading.read_graph(store, documents), reading.read_topics(store), themes)
+    """The stored documents, graph, topics, tags and themes, as `fit` would give them."""
+    corpus, table, topics = store.corpus(), reading.read_document_table(store), reading.read_topics(store)
+    tags = reading.read_tags(store, [topic.id for topic in topics], table["position"].to_numpy())
+    by_document = np.lexsort((tags.topic, -tags.score, tags.document))
+    return Model.tagged(
+        reading.read_graph(store, table),
+        topics,
+        Tags(*(column[by_document] for column in tags)),
+        themes=read_hierarchy(store, table["id"].to_list()),
+        documents=Documents(corpus["name"], table.drop("position")),
+        is_stale=bool(corpus["stale"] or has_stale_themes(corpus)),
+    )
 
 
 def tag(

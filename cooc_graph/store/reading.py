@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from cooc_graph.corpus.columns import Columns, column_of, stacked
+from cooc_graph.corpus.documents import OWN_COLUMNS
 from cooc_graph.graph.graph import Edges, Graph
 from cooc_graph.progress import stage
 from cooc_graph.ragged import Ragged
@@ -70,6 +72,20 @@ def read_documents(store: Store, *texts: str) -> pl.DataFrame:
     with stage("Reading documents"):
         frames = node_batches(store, DOCUMENT, list(schema), as_frame, step=step)
     return pl.concat([pl.DataFrame(schema=schema), *frames]).sort("position")
+
+
+def read_document_table(store: Store) -> pl.DataFrame:
+    """`position` and then the columns of a `Documents` frame, with the fields that came from the user's files."""
+    names = ["position", *OWN_COLUMNS, *store.corpus().get("fields", ())]
+
+    def typed(columns: list[list[Any]]) -> Columns:
+        native = ([value.to_native() if hasattr(value, "to_native") else value for value in some] for some in columns)
+        return {name: column_of(values) for name, values in zip(names, native, strict=True)}
+
+    with stage("Reading documents"):
+        batches = node_batches(store, DOCUMENT, names, typed, step=TEXTS_AT_ONCE)
+    table = pl.DataFrame(stacked([typed([[]] * len(names)), *batches]))
+    return table.cast({"position": pl.Int64, "date": pl.Date}, strict=False).sort("position")
 
 
 def read_forms(store: Store) -> dict[str, list[str]]:

@@ -1,9 +1,9 @@
 """Topics, and the tags that link documents to them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -43,6 +43,12 @@ class Topic(Editable):
     threshold: float = field(default=0.0, repr=False)
     documents: int = field(default=0, compare=False)
     is_weak: bool = field(default=False, compare=False, repr=False)
+
+    @classmethod
+    def from_lists(cls, fields: Mapping[str, Any]) -> Self:
+        """The topic with these `fields`, as a store or a file has them: with lists for tuples."""
+        values: dict[str, Any] = {name: tuple(v) if isinstance(v, list) else v for name, v in fields.items()}
+        return cls(**values)
 
     @property
     def size(self) -> int:
