@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from cooc_graph.cli.console import say
-from cooc_graph.cli.options import Uri, Workspace
+from cooc_graph.cli.explore import Ascending, OrderBy
+from cooc_graph.cli.options import Uri, Where, Workspace
 from cooc_graph.store.connection import Store
 
 app = typer.Typer()
@@ -27,6 +28,10 @@ def export(
     topic: Annotated[
         str | None, typer.Option(metavar="ID", help="Only this topic's documents, or the edges among its terms.")
     ] = None,
+    theme: Annotated[str | None, typer.Option(metavar="ID", help="Only this theme's documents.")] = None,
+    where: Where = None,
+    order_by: OrderBy = None,
+    ascending: Ascending = False,
     limit: Annotated[
         int | None,
         typer.Option(metavar="N", min=1, max=10**6, help="The most neighbours. Default: all, or 60 in a pyramid."),
@@ -38,6 +43,8 @@ def export(
     from cooc_graph.export import exporting
 
     with Store(workspace, uri) as store:
-        count = exporting.export(store, what, file, around, topic, limit)
+        count = exporting.export(
+            store, what, file, around, topic, limit, where=where, theme=theme, order_by=order_by, ascending=ascending
+        )
     unit = "edge" if what == "graph" else "row"
     say(f"Wrote {file}." if count is None else f"Wrote {count:,} {unit}{'s' * (count != 1)} to {file}.")

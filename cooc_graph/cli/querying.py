@@ -9,9 +9,12 @@ from typing import Annotated, Any
 import typer
 
 from cooc_graph.cli.console import say
-from cooc_graph.cli.options import Format, Uri, Workspace
+from cooc_graph.cli.options import Format, Uri, Where, Workspace
 from cooc_graph.cli.output import print_lines, print_rows, print_wrapped
+from cooc_graph.errors import InputError
 from cooc_graph.explore import library, parameters
+from cooc_graph.explore.narrowing import inside
+from cooc_graph.explore.parts import select
 from cooc_graph.store.answers import Answer, run
 from cooc_graph.store.connection import Store, one_version
 
@@ -24,6 +27,7 @@ def query(
     param: Annotated[
         list[str] | None, typer.Option(metavar="KEY=VALUE", help="A parameter. KEY:=JSON gives its type exactly.")
     ] = None,
+    where: Where = None,
     write: Annotated[bool, typer.Option("--write", help="Let your own Cypher change the database.")] = False,
     show: Annotated[bool, typer.Option("--show", help="Print the Cypher, and do not run it.")] = False,
     format: Format = "table",
@@ -41,9 +45,9 @@ def query(
         return
     with Store(workspace, uri) as store:
         if own is None:
-            values, answer = _ask_library(store, library.query(query.removesuffix(".cypher")), param or [])
+            values, answer = _ask_library(store, library.query(query.removesuffix(".cypher")), param or [], where)
         else:
-            values = parameters.for_cypher(own, param or [])
+            values = parameters.for_cypher(own, param or []) | _within(store, own, where)
             answer = run(store, own, values, write)
     print_rows(answer.rows, format, answer.columns)
     if write:
@@ -58,9 +62,20 @@ def query(
 
 
 @one_version
-def _ask_library(store: Store, query: library.Query, pairs: list[str]) -> tuple[dict[str, Any], Answer]:
+def _ask_library(
+    store: Store, query: library.Query, pairs: list[str], where: list[str] | None
+) -> tuple[dict[str, Any], Answer]:
     values = parameters.for_library(store, query, pairs)
-    return values, run(store, query.cypher, values)
+    cypher, narrowing = inside(store, select(store, where), query.cypher)
+    if where and cypher == query.cypher:
+        raise InputError(f"The query {query.name} lists and counts no documents, so --where does not apply to it.")
+    return values, run(store, cypher, values | narrowing)
+
+
+def _within(store: Store, cypher: str, where: list[str] | None) -> dict[str, Any]:
+    if where and "$within" not in cypher:
+        raise InputError("--where gives your Cypher the list $within. Use it, as in: WHERE d.position IN $within")
+    return {"within": part.positions} if (part := select(store, where)) else {}
 
 
 def _own_cypher(query: str) -> str | None:

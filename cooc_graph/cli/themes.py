@@ -8,11 +8,13 @@ import typer
 
 from cooc_graph.cli.build import Force, Threads
 from cooc_graph.cli.console import printable, say
-from cooc_graph.cli.options import Format, Uri, Workspace, setting_flags
+from cooc_graph.cli.options import Format, Uri, Where, Workspace, setting_flags
 from cooc_graph.cli.output import print_lines, print_rows, print_wrapped
 from cooc_graph.cli.summaries import counted
 from cooc_graph.errors import InputError, StoreError
 from cooc_graph.explore.library import ALL, Row, ask
+from cooc_graph.explore.parts import select
+from cooc_graph.shell import where_flags
 from cooc_graph.store.connection import Store
 from cooc_graph.themes.settings import ThemeSettings
 
@@ -54,6 +56,7 @@ def show(
     levels: Annotated[
         int, typer.Option(metavar="N", min=0, help="Levels on screen, below ID or the top. 0 is all.")
     ] = _LEVELS_SHOWN,
+    where: Where = None,
     format: Format = "table",
     workspace: Workspace = None,
     uri: Uri = None,
@@ -63,20 +66,24 @@ def show(
     limits |= {name: limit for name, limit in (("phrases", phrases), ("topics", topics)) if limit is not None}
     with Store(workspace, uri) as store:
         _require_themes(store)
-        rows = ask(store, "themes", theme=id, **limits)
+        part = select(store, where)
+        rows = ask(store, "themes", within=part, theme=id, **limits)
         if not rows:
             raise InputError(
                 f"There is no theme with the id {id!r}. `cooc-graph themes show{store.hint}` gives the ids, and "
                 "`cooc-graph themes search` finds themes by phrase."
             )
-        _print_tree(rows, ask(store, "contents"), format, levels and levels + (rows[0]["level"] if id else 0))
+        contents = ask(store, "contents", within=part)
+        _print_tree(rows, contents, format, levels and levels + (rows[0]["level"] if id else 0))
         if format == "table" and rows[0]["topics"]:
-            say(f"For documents: cooc-graph query theme_documents --param theme={rows[0]['id']}{store.hint}")
+            hint = where_flags(where) + store.hint
+            say(f"For documents: cooc-graph query theme_documents --param theme={rows[0]['id']}{hint}")
 
 
 @app.command()
 def search(
     words: Annotated[list[str], typer.Argument(metavar="WORD...", help="The words of a phrase, in any order.")],
+    where: Where = None,
     limit: Annotated[int, typer.Option(metavar="N", min=0, max=ALL, help="The most to print. 0 prints all.")] = 20,
     format: Format = "table",
     workspace: Workspace = None,
@@ -86,7 +93,7 @@ def search(
     phrase = " ".join(words)
     with Store(workspace, uri) as store:
         _require_themes(store)
-        rows = ask(store, "themes_with_phrase", phrase=phrase, limit=limit or ALL)
+        rows = ask(store, "themes_with_phrase", within=select(store, where), phrase=phrase, limit=limit or ALL)
     print_rows(rows, format, ["id", "name", "documents", "rank", "phrases"])
     if not rows:
         say(f"No theme has a phrase with {phrase!r}. Try fewer words, or the start of one.")

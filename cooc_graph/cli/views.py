@@ -8,14 +8,15 @@ from rich.cells import cell_len, set_cell_size
 
 from cooc_graph.cli.console import printable
 from cooc_graph.cli.contents import print_topic_table
+from cooc_graph.cli.findings import note_undated, print_series
 from cooc_graph.cli.output import line_width, print_lines, print_rows, print_wrapped
 from cooc_graph.explore.library import Row, ask
 from cooc_graph.explore.passages import Passage, one_line
 from cooc_graph.explore.pyramid import Pyramid
+from cooc_graph.export.cells import as_text
 from cooc_graph.shell import quoted
 from cooc_graph.store.connection import Store
 
-_LONGEST_BAR = 30
 _VARIATIONS_SHOWN = 20
 
 
@@ -26,16 +27,18 @@ def print_topics(rows: Sequence[Row], format: str) -> None:
         print_rows(rows, format, ["rank", "id", "name", "documents", "terms"])
 
 
-def why_no_topics(store: Store, terms: Sequence[str]) -> str:
+def why_no_topics(store: Store, terms: Sequence[str], in_part: bool = False) -> str:
     if not ask(store, "topics", limit=1):
         return f"This corpus has no topics. Find them with `cooc-graph mine{store.hint}`."
+    if in_part:
+        return f"No topic {'that holds those terms ' * bool(terms)}tags any of those documents."
     if len(terms) > 1:
         return f"No topic holds all of: {', '.join(terms)}. Try fewer, and put a phrase in quotes."
     term = quoted(terms[0])
     return f"No topic holds {term}. Try `cooc-graph mine --around {term}{store.hint}`, or `cooc-graph neighbors`."
 
 
-def print_topic(topic: Row, format: str) -> None:
+def print_topic(topic: Row, format: str, where: Sequence[str] = (), order_by: str | None = None) -> None:
     """As a page to read; or as one JSON object; or as CSV, with a row for each of its best documents."""
     documents = [
         row | {"passage": row["passage"].text, "highlights": row["passage"].spans} for row in topic["best_documents"]
@@ -44,24 +47,24 @@ def print_topic(topic: Row, format: str) -> None:
         print_rows([topic | {"best_documents": documents}], format)
         return
     if format == "csv":
-        print_rows(documents, format, ["id", "date", "score", "name", "passage"])
+        print_rows(documents, format, ["id", "date", "score", "name", "passage", *["value"] * bool(order_by)])
         return
     print_wrapped(printable(topic["name"]))
-    print_lines([f"Topic {topic['id']}, rank {topic['rank']:,}, in {topic['documents']:,} documents"])
+    part = printable(f" with {' and '.join(where)}") * bool(where)
+    print_lines([f"Topic {topic['id']}, rank {topic['rank']:,}, in {topic['documents']:,} documents{part}"])
     print_lines([f"A variation of {topic['variant_of']}"] * bool(topic["variant_of"]) + ["", "Terms"])
     print_wrapped(printable(", ".join(topic["terms"])), indent=2)
-    print_lines(["", "Best documents"] if documents else [])
+    print_lines(["", printable(f"Documents by {order_by}") if order_by else "Best documents"] if documents else [])
     for row in topic["best_documents"]:
         is_title = not row["passage"].text.startswith(one_line(row["name"]).rstrip("… "))
-        facts = [row["id"], row["date"], is_title and row["name"]]
+        facts = [row["id"], row["date"], order_by and f"{order_by}: {as_text(row['value'])}", is_title and row["name"]]
         print_wrapped(printable(one_line(" · ".join(str(fact) for fact in facts if fact))), indent=2)
         print_wrapped(_highlighted(row["passage"]), indent=4)
         print_lines([""])
     if topic["trend"]:
         print_lines(["Trend"])
-        highest = max(row["share"] for row in topic["trend"]) or 1
-        bars = ["█" * round(_LONGEST_BAR * row["share"] / highest) for row in topic["trend"]]
-        print_rows((row | {"": bar} for row, bar in zip(topic["trend"], bars, strict=True)), format)
+        print_series(topic["trend"])
+        note_undated(topic["undated"])
         print_lines([""])
     if variations := topic["variations"]:
         shown = f", the best {_VARIATIONS_SHOWN} of {len(variations):,}" * (len(variations) > _VARIATIONS_SHOWN)

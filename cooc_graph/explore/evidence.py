@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TypeVar
 
+from cooc_graph.explore.fields import Order
 from cooc_graph.explore.library import Row, ask
+from cooc_graph.explore.narrowing import Part
 from cooc_graph.explore.passages import Passage, TermFinder, one_line
 from cooc_graph.explore.terms import resolve_term
 from cooc_graph.store.connection import Store, one_version
@@ -18,13 +20,24 @@ _TEXTS_AT_ONCE = 200
 
 
 @one_version
-def best_documents(store: Store, topic: str, terms: Sequence[Row], limit: int = 5) -> list[Row]:
+def best_documents(
+    store: Store,
+    topic: str,
+    terms: Sequence[Row],
+    limit: int = 5,
+    within: Part | None = None,
+    order: Order | None = None,
+) -> list[Row]:
     """The documents most plainly about a topic, each with its best `passage`, and no two with the same one.
 
-    `terms` are the rows of the query `topic`.
+    `terms` are the rows of the query `topic`. With an `order`, they are its first documents, whatever their passages.
     """
     forms, weights = ({row["term"]: row[column] for row in terms} for column in ("forms", "weight"))
-    candidates = ask(store, "topic_documents", topic=topic, limit=CANDIDATES_FOR_A_PASSAGE * limit)
+    if order:
+        first = ask(store, "topic_documents_by", within=within, topic=topic, limit=limit, **order._asdict())
+        finder = TermFinder(forms)
+        return [row | {"passage": finder.best_passage(text, weights)} for row, text in _with_texts(store, first, limit)]
+    candidates = ask(store, "topic_documents", within=within, topic=topic, limit=CANDIDATES_FOR_A_PASSAGE * limit)
     found = distinct_passages(_with_texts(store, candidates, limit), forms, weights)
     return [document | {"passage": passage} for document, passage in islice(found, limit)]
 

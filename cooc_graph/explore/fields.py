@@ -4,6 +4,7 @@ from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from cooc_graph.corpus.conditions import field_named, unknown_field
+from cooc_graph.errors import InputError, option
 from cooc_graph.store.connection import Store
 from cooc_graph.store.statements import statement
 
@@ -13,6 +14,13 @@ class Values(NamedTuple):
 
     values: list[Any]
     positions: list[list[int]]
+
+
+class Order(NamedTuple):
+    """Documents by a field, the highest value first unless `ascending`. Those with none come last."""
+
+    field: str
+    ascending: bool
 
 
 def field_names(corpus: dict[str, Any]) -> list[str]:
@@ -33,6 +41,12 @@ def resolve_field(store: Store, typed: str) -> str:
     if name := find_field(store, corpus, typed):
         return name
     raise unknown_field(typed, field_names(corpus))
+
+
+def resolve_order(store: Store, typed: str | None, ascending: bool) -> Order | None:
+    if typed is None and ascending:
+        raise InputError(f"{option('ascending', True)} needs a field to order by. Add {option('order_by', 'FIELD')}.")
+    return None if typed is None else Order(resolve_field(store, typed), ascending)
 
 
 def field_values(store: Store, field: str) -> Values:

@@ -6,6 +6,7 @@ once, as a file that runs as it stands in Browser. Only fixed words are put in: 
 """
 
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -31,10 +32,14 @@ _LISTS = {
 
 @dataclass(frozen=True, repr=False)
 class Part:
-    """Some of a corpus's documents, by their sorted `positions`. `name` says which, as the user asked for them."""
+    """Some of a corpus's documents, by their sorted `positions`.
+
+    `name` says which, as the user asked for them, and `conditions` are those that chose them, if any did.
+    """
 
     positions: list[int]
     name: str = ""
+    conditions: tuple[str, ...] = ()
 
     def __len__(self) -> int:
         return len(self.positions)
@@ -46,22 +51,28 @@ class Part:
         return f"<Part of {len(self):,} documents: {self.name}>"
 
 
+def among(part: Part | None, positions: Iterable[int]) -> Part:
+    """Those of `positions` that are in `part`, where None is the whole corpus."""
+    return Part(sorted(positions if part is None else set(positions).intersection(part.positions)))
+
+
 def narrowed(cypher: str) -> str:
     """A statement that sees only the documents whose positions are in `$within`."""
     return cypher.replace(_DOCUMENT_MARK, "document.position IN $within")
 
 
-def inside(store: Store, part: Part | None, cypher: str, recount: bool = True) -> tuple[str, dict[str, Any]]:
-    """The statement for `part`, and the parameters that it then needs. `recount` brings stored counts along too."""
+def inside(store: Store, part: Part | None, cypher: str, **known: Mapping[str, int]) -> tuple[str, dict[str, Any]]:
+    """The statement for `part`, and the parameters that it then needs.
+
+    Counts that are `known`, such as `topics={id: count}`, are not made again. What they leave out counts as 0.
+    """
     if part is None:
         return cypher, {}
     cypher, parameters = narrowed(cypher), dict[str, Any](within=part.positions)
-    if not recount:
-        return cypher, parameters
     for whole, narrow in _LISTS.items():
         cypher = cypher.replace(whole, narrow)
     for of, (stored, key) in _STORED_COUNTS.items():
         cypher, uses = re.subn(stored, rf"coalesce($counted_{of}[\1.{key}], 0)", cypher)
         if uses:
-            parameters[f"counted_{of}"] = dict(counts(store, of, part.positions))
+            parameters[f"counted_{of}"] = dict(known[of] if of in known else counts(store, of, part.positions))
     return cypher, parameters

@@ -4,18 +4,23 @@ import json
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Any, get_args
 
+from cooc_graph.corpus.periods import Period
 from cooc_graph.errors import InputError
+from cooc_graph.explore.counting import Of
+from cooc_graph.explore.fields import resolve_field
+from cooc_graph.explore.groups import resolve_groups, resolve_topic
 from cooc_graph.explore.library import ALL, Parameter, Query
+from cooc_graph.explore.parts import select
 from cooc_graph.explore.terms import resolve_term
-from cooc_graph.explore.topics import resolve_topic
 from cooc_graph.store.connection import Store
 from cooc_graph.store.statements import statement
 
 _TERMS = ("term", "source", "target")
 _TEXTS = (*_TERMS, "id", "name", "text", "topic", "document", "theme")
 _LITERAL = re.compile(r"-?(0|[1-9]\d{0,17})(\.\d+)?|true|false|\[.*\]", re.ASCII)
+_CHOICES = {"of": get_args(Of), "operator": ("=", "!=", "<", "<=", ">", ">="), "period": get_args(Period)}
 _KINDS = {bool: "true or false", int: "a whole number", float: "a number", list: "a list such as a,b"}
 
 
@@ -23,12 +28,23 @@ def for_library(store: Store, query: Query, pairs: Iterable[str]) -> dict[str, A
     """Values for all of a library query's parameters, typed as its header says and checked against the corpus."""
     given = dict(map(_split, pairs))
     values = query.bind({key.removesuffix(":"): text for key, text in given.items()})
-    corpus = store.corpus()
+    store.corpus()
     for key, text in given.items():
         name = key.removesuffix(":")
         value = _json(name, text) if key.endswith(":") else _typed(query.parameters[name], text)
-        values[name] = _stored(store, corpus, name, value)
+        values[name] = _stored(store, name, value)
+    _check_together(store, values)
     return values
+
+
+def _check_together(store: Store, values: dict[str, Any]) -> None:
+    """Values whose meaning depends on another's: a field's value, and the name of a theme, topic, term or code."""
+    if "value" in values:
+        select(store, f"{values['field']}{values.get('operator', '=')}{values['value']}")
+    if values.get("against"):
+        select(store, f"{values['field']}={values['against']}")
+    if "of" in values and "name" in values:
+        values["name"] = resolve_groups(store, values["of"], [str(values["name"])])[0].id
 
 
 def for_cypher(cypher: str, pairs: Iterable[str]) -> dict[str, Any]:
@@ -83,7 +99,7 @@ def _typed(parameter: Parameter, text: str) -> Any:
     raise InputError(f"{parameter.name} takes {_KINDS[kind]}, but got '{text}'.")
 
 
-def _stored(store: Store, corpus: dict[str, Any], name: str, value: Any) -> Any:
+def _stored(store: Store, name: str, value: Any) -> Any:
     """`value` as the corpus has it. One that the corpus lacks is an error, since it would only give no rows."""
     if name in _TERMS:
         return resolve_term(store, str(value))
@@ -93,10 +109,11 @@ def _stored(store: Store, corpus: dict[str, Any], name: str, value: Any) -> Any:
         return resolve_topic(store, str(value))["id"]
     if name == "limit":
         return value or ALL
-    if name == "field" and value not in (fields := [*corpus.get("fields", []), "id", "name", "date"]):
-        if not store.read(statement("explore/has_field"), field=value):
-            raise InputError(f"The documents have no field '{value}'. They have: {', '.join(fields)}.")
-    elif name in ("document", "theme") and not store.read(statement("explore/exists"), id=value)[0][name]:
+    if name == "field":
+        return resolve_field(store, str(value))
+    if name in _CHOICES and value not in _CHOICES[name]:
+        raise InputError(f"{name} cannot be '{value}'. Use one of: {' '.join(_CHOICES[name])}")
+    if name in ("document", "theme") and not store.read(statement("explore/exists"), id=value)[0][name]:
         lister = "themes show" if name == "theme" else "export documents documents.csv"
         raise InputError(f"There is no {name} with the id '{value}'. `cooc-graph {lister}{store.hint}` gives the ids.")
     return value

@@ -22,8 +22,10 @@ def select(store: Store, where: Where | Part) -> Part | None:
 
     It is an error if no document meets them.
     """
-    if isinstance(where, Part) or not where:
-        return where or None
+    if isinstance(where, Part):
+        return where
+    if not where:
+        return None
     corpus = store.corpus()
 
     def find(typed: str) -> str | None:
@@ -35,7 +37,8 @@ def select(store: Store, where: Where | Part) -> Part | None:
     met = [_in_groups(store, one) if one.field in _GROUPS else _with_values(store, one) for one in conditions]
     if not (positions := set.intersection(*met)):
         raise none_meets(conditions)
-    return Part(sorted(positions), " and ".join(str(condition).removeprefix("@") for condition in conditions))
+    typed = (where,) if isinstance(where, str) else tuple(where)
+    return Part(sorted(positions), " and ".join(condition.strip() for condition in typed), typed)
 
 
 def _with_values(store: Store, condition: Condition) -> set[int]:

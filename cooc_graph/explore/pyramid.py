@@ -8,7 +8,11 @@ from math import sqrt
 
 from rich.cells import cell_len
 
-from cooc_graph.explore.library import Row, ask
+from cooc_graph.corpus.conditions import Where
+from cooc_graph.explore.counting import counts, members
+from cooc_graph.explore.library import ALL, Row, ask
+from cooc_graph.explore.narrowing import among
+from cooc_graph.explore.parts import Part, select
 from cooc_graph.explore.terms import resolve_term
 from cooc_graph.store.connection import Store, one_version
 from cooc_graph.store.statements import statement
@@ -82,11 +86,17 @@ class Band:
 
 
 @one_version
-def pyramid(store: Store, term: str, limit: int = 40) -> Pyramid:
-    """The pyramid of a term."""
-    term = resolve_term(store, term)
-    df = store.read(statement("explore/term"), term=term)[0]["df"]
-    return Pyramid(term, df, ask(store, "pyramid", term=term, limit=limit))
+def pyramid(store: Store, term: str, limit: int = 40, where: Where | Part = None) -> Pyramid:
+    """The pyramid of a term. With `where`, `df` is the part's, and `support` its documents that have both terms."""
+    term, part = resolve_term(store, term), select(store, where)
+    if part is None:
+        df = store.read(statement("explore/term"), term=term)[0]["df"]
+        return Pyramid(term, df, ask(store, "pyramid", term=term, limit=limit))
+    using = among(part, members(store, "terms", [term])[term]).positions
+    both = counts(store, "terms", using)
+    rows = [row | {"support": both[row["term"]]} for row in ask(store, "pyramid", within=part, term=term, limit=ALL)]
+    strongest = sorted((row for row in rows if row["support"]), key=lambda row: (-row["support"], row["term"]))
+    return Pyramid(term, len(using), sorted(strongest[:limit], key=lambda row: -row["tier"]))
 
 
 def layout(pyramid: Pyramid) -> list[Band]:

@@ -2,15 +2,21 @@
 
 import os
 import shutil
+from dataclasses import dataclass
 from pathlib import Path
 from zipfile import ZipFile
 
+from cooc_graph.corpus.conditions import Where
 from cooc_graph.errors import InputError, option
 from cooc_graph.explore.browser import STYLE_SHEET, favorites
+from cooc_graph.explore.counting import members
+from cooc_graph.explore.fields import resolve_order
+from cooc_graph.explore.groups import resolve_groups, resolve_topic
 from cooc_graph.explore.library import ALL, ask
+from cooc_graph.explore.narrowing import among
+from cooc_graph.explore.parts import Part, select
 from cooc_graph.explore.pyramid import pyramid
 from cooc_graph.explore.terms import resolve_term
-from cooc_graph.explore.topics import resolve_topic
 from cooc_graph.export import tables
 from cooc_graph.export.formats import WRITERS
 from cooc_graph.export.graphml import write_graphml
@@ -27,7 +33,26 @@ EXTENSIONS = {
     "style": [".grass"],
 }
 _DRAWN_NEIGHBORS = 60
-_TAKEN_BY = {"around": ("edges", "graph", "pyramid"), "topic": ("documents", "edges", "graph")}
+_TAKEN_BY = {
+    "around": ("edges", "graph", "pyramid"),
+    "topic": ("documents", "edges", "graph"),
+    "theme": ("documents",),
+    "order_by": ("documents",),
+    "where": ("documents", "tags", "terms", "topics", "themes", "pyramid"),
+}
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What an export is narrowed to, as the keywords of `export` have it."""
+
+    around: str | None
+    topic: str | None
+    limit: int | None
+    where: Where | Part
+    theme: str | None
+    order_by: str | None
+    ascending: bool
 
 
 def export(
@@ -37,24 +62,32 @@ def export(
     around: str | None = None,
     topic: str | None = None,
     limit: int | None = None,
+    *,
+    where: Where | Part = None,
+    theme: str | None = None,
+    order_by: str | None = None,
+    ascending: bool = False,
 ) -> int | None:
     """Write `what`, a key of EXTENSIONS, to `path`. Returns the number of rows or edges, if it is made of those.
 
-    `around` narrows it to a term and at most `limit` neighbours, and `topic` to a topic's documents or terms.
+    `around` narrows it to a term and at most `limit` neighbours, `topic` to a topic's documents or terms, `theme` to a
+    theme's documents, and `where` to a part of the corpus. `order_by` is a field by which documents are ordered.
     """
-    extension = Path(path).suffix.lower()
-    _check(what, path, extension, around, topic, limit)
+    extension, choice = (
+        Path(path).suffix.lower(),
+        Choice(around, topic, limit, where or None, theme, order_by, ascending),
+    )
+    _check(what, path, extension, choice)
     with atomic(path) as partial, stage(f"Writing {what}"):
-        return _write(store, what, partial, extension, around, topic, limit)
+        return _write(store, what, partial, extension, choice)
 
 
 @one_version
-def _write(
-    store: Store, what: str, path: Path, extension: str, around: str | None, topic: str | None, limit: int | None
-) -> int | None:
+def _write(store: Store, what: str, path: Path, extension: str, choice: Choice) -> int | None:
     store.corpus()
-    around = None if around is None else resolve_term(store, around)
-    topic = None if topic is None else resolve_topic(store, topic)["id"]
+    around = None if choice.around is None else resolve_term(store, choice.around)
+    topic = None if choice.topic is None else resolve_topic(store, choice.topic)["id"]
+    part, order = select(store, choice.where), resolve_order(store, choice.order_by, choice.ascending)
     if what == "style":
         shutil.copyfile(STYLE_SHEET, path)
     elif what == "favorites":
@@ -62,40 +95,48 @@ def _write(
             for name, script in favorites(store).items():
                 archive.writestr(f"cooc-graph/{name}.cypher", script)
     elif what == "pyramid" and around:
-        path.write_text(pyramid_svg(pyramid(store, around, limit or _DRAWN_NEIGHBORS)), encoding="utf-8")
+        path.write_text(pyramid_svg(pyramid(store, around, choice.limit or _DRAWN_NEIGHBORS, part)), encoding="utf-8")
+    elif what in ("edges", "graph"):
+        return _write_edges(store, path, extension, around, topic, choice.limit or ALL)
     else:
-        return _write_rows(store, what, path, extension, around, topic, limit or ALL)
+        if choice.theme is not None:
+            [theme] = resolve_groups(store, "themes", [choice.theme])
+            part = among(part, members(store, "themes", [theme.id])[theme.id])
+        table = tables.documents(store, topic, part, order) if what == "documents" else tables.table(store, what, part)
+        WRITERS[extension](table, path)
+        return table.count
     return None
 
 
-def _check(what: str, path: object, extension: str, around: str | None, topic: str | None, limit: int | None) -> None:
+def _check(what: str, path: object, extension: str, choice: Choice) -> None:
     if what not in EXTENSIONS:
         raise InputError(f"'{what}' cannot be exported. Choose one of: {', '.join(EXTENSIONS)}.")
     if extension not in EXTENSIONS[what]:
         raise InputError(f"Cannot write {what} to {path}. Give a name that ends in {' or '.join(EXTENSIONS[what])}.")
-    for name, value in (("around", around), ("topic", topic)):
-        if value is not None and what not in _TAKEN_BY[name]:
-            raise InputError(f"{option(name)} does not apply to {what}. It applies to: {', '.join(_TAKEN_BY[name])}.")
-    if around is not None and topic is not None:
+    if choice.where and what in ("edges", "graph"):
+        raise InputError(
+            f"Edges are weighed on the whole corpus. For a part's own, give {option('where')} to `cooc-graph run`, "
+            "with another workspace."
+        )
+    for name, takers in _TAKEN_BY.items():
+        if getattr(choice, name) is not None and what not in takers:
+            raise InputError(f"{option(name)} does not apply to {what}. It applies to: {', '.join(takers)}.")
+    if choice.around is not None and choice.topic is not None:
         raise InputError(f"Both {option('around')} and {option('topic')} were given. Leave one out.")
-    if around is None and (what == "pyramid" or limit is not None):
-        subject = f"{option('limit')} counts" if limit else "A pyramid shows"
+    if choice.around is None and (what == "pyramid" or choice.limit is not None):
+        subject = f"{option('limit')} counts" if choice.limit else "A pyramid shows"
         raise InputError(f"{subject} a term's neighbours. Add {option('around', 'TERM')}.")
 
 
-def _write_rows(
-    store: Store, what: str, path: Path, extension: str, around: str | None, topic: str | None, limit: int
-) -> int:
+def _write_edges(store: Store, path: Path, extension: str, around: str | None, topic: str | None, limit: int) -> int:
     terms = []
-    if what == "documents":
-        table = tables.documents(store, topic)
-    elif around or topic:
+    if around or topic:
         rows = ask(store, "neighbors", term=around, limit=limit) if around else ask(store, "topic", topic=topic)
         terms = ([around] if around else []) + [row["term"] for row in rows]
         table = tables.edges_among(store, terms)
     else:
-        table = tables.table(store, "edges" if what == "graph" else what)
-    if what == "graph":
+        table = tables.table(store, "edges")
+    if extension == ".graphml":
         write_graphml(table, path, tables.table(store, "terms"), always=terms)
     else:
         WRITERS[extension](table, path)

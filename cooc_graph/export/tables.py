@@ -1,11 +1,15 @@
 """The tables of a stored corpus, read as a stream."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, starmap
 from typing import Any
 
+from cooc_graph.explore.counting import all_groups, members
+from cooc_graph.explore.fields import Order
+from cooc_graph.explore.narrowing import Part, among, inside
 from cooc_graph.store.connection import Store
 from cooc_graph.store.statements import statement
+from cooc_graph.table_columns import placement_columns
 
 COLUMNS = {
     "terms": ["name", "df", "forms"],
@@ -36,31 +40,50 @@ class Table:
         return chain.from_iterable(self.batches())
 
 
-def table(store: Store, name: str) -> Table:
-    """All terms, edges, topics, tags or themes."""
-    return Table(COLUMNS[name], _batches(store, name))
+def table(store: Store, name: str, within: Part | None = None) -> Table:
+    """All terms, edges, topics, tags or themes; or those of a part, with its counts."""
+    return Table(COLUMNS[name], _batches(store, name, within))
 
 
 def edges_among(store: Store, terms: Sequence[str]) -> Table:
     return Table(COLUMNS["edges"], _batches(store, "edges_among", terms=list(terms)))
 
 
-def documents(store: Store, topic: str | None = None) -> Table:
-    """All documents with the user's ids and fields; or a topic's, best first, with the score of each one's tag."""
+def documents(store: Store, topic: str | None = None, within: Part | None = None, order: Order | None = None) -> Table:
+    """Documents with the user's ids and fields, their theme at each level, and their main topics.
+
+    With a `topic` they are its documents, best first unless there is an `order`, with the score of each one's tag.
+    """
     properties = ["id", "name", "date", *store.corpus().get("fields", []), "text"]
-    if topic is None:
-        return Table(properties, _batches(store, "documents", properties=properties))
     score = "score"
     while score in properties:
         score = f"tag_{score}"
-    return Table([*properties, score], _batches(store, "topic_documents", properties=properties, topic=topic))
+    own = properties if topic is None else [*properties, score]
+    all_themes = all_groups(store, "themes")
+    levels = max((theme.id.count(".") + 1 for theme in all_themes), default=0)
+    themes, topics = (
+        {group.id: group.name for group in groups if group.listed}
+        for groups in (all_themes, all_groups(store, "topics"))
+    )
+
+    def row(values: list[Any], score: float | None, theme_ids: list[str], topic_ids: list[str]) -> list[Any]:
+        by_level = {id.count("."): id for id in theme_ids if id in themes}
+        placed = [cell for id in map(by_level.get, range(levels)) for cell in (id, id and themes[id])]
+        main = [id for id in topic_ids if id in topics]
+        return [*values, *[score] * bool(topic), *placed, [topics[id] for id in main], main]
+
+    within = within if topic is None else among(within, members(store, "topics", [topic])[topic])
+    ordering = order._asdict() if order else {"field": None, "ascending": False}
+    batches = _batches(store, "documents", within, properties=properties, topic=topic, **ordering)
+    return Table([*own, *placement_columns(levels, own)], (list(starmap(row, batch)) for batch in batches))
 
 
-def _batches(store: Store, name: str, **parameters: Any) -> Iterator[list[list[Any]]]:
+def _batches(store: Store, name: str, within: Part | None = None, **parameters: Any) -> Iterator[list[list[Any]]]:
     """Each record of these statements is a list of rows, which Bolt carries many times faster than as many records."""
     batch: list[list[Any]] = []
+    cypher, narrowing = inside(store, within, statement(f"export/{name}"))
     with store.session() as session:
-        for count, (rows,) in enumerate(session.run(statement(f"export/{name}"), parameters), 1):
+        for count, (rows,) in enumerate(session.run(cypher, parameters | narrowing), 1):
             batch += rows
             if batch and (len(batch) >= _ROWS_IN_A_BATCH or count % _RECORDS_IN_A_BATCH == 0):
                 yield batch

@@ -8,7 +8,7 @@ WHERE link.score IS NOT NULL AND topic.density IS NOT NULL AND NOT EXISTS { (top
 WITH topic ORDER BY topic.rank LIMIT $limit
 CALL (topic) {
   MATCH (topic)<-[tag:TAGGED]-(document:Document)
-  WHERE tag.score IS NOT NULL
+  WHERE tag.score IS NOT NULL AND document.position IS NOT NULL
   RETURN document, tag.score AS score ORDER BY score DESC, document.position LIMIT $documents
 }
 RETURN topic.id AS topic, topic.name AS topic_name, document.id AS document, score, document.name AS name

@@ -15,16 +15,21 @@ CALL (topic) {
   RETURN document.date AS day, count(*) AS documents, 0 AS total, 0 AS years, 0 AS vague
 }
 WITH * WHERE day IS NOT NULL
-WITH collect([day, documents, total]) AS days, duration.inDays(min(day), max(day)).days AS span, $period AS period,
+WITH * ORDER BY day
+WITH collect([day, documents, total]) AS days, sum(total) AS dated, $period AS period,
   2 * sum(years) > sum(total) AS by_year, 2 * sum(vague) > sum(total) AS by_month
+// The period suits the bulk of the documents: all but the earliest and the latest twentieth.
+WITH *, [share IN [0.05, 0.95] | reduce(reached = [null, 0], next IN days |
+  CASE WHEN reached[1] < share * dated THEN [next[0], reached[1] + next[2]] ELSE reached END)[0]] AS bulk
+WITH *, duration.inDays(bulk[0], bulk[1]).days AS span
 UNWIND days AS counted
 WITH counted, CASE
   WHEN period <> 'auto' THEN period
   // No period is finer than most of the dates are.
   WHEN by_year AND span < 40 * 365 THEN 'year'
   WHEN by_month AND span < 2 * 365 THEN 'month'
-  WHEN span < 21 THEN 'day'
-  WHEN span < 2 * 28 THEN 'week'
+  WHEN span < 28 THEN 'day'
+  WHEN span < 182 THEN 'week'
   WHEN span < 2 * 365 THEN 'month'
   WHEN span < 6 * 365 THEN 'quarter'
   WHEN span < 40 * 365 THEN 'year'

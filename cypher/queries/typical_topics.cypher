@@ -3,12 +3,13 @@
 //   $value  its value, or one of them if it is a list (required)
 //   $limit  the most rows
 // :param {field: "party", value: "Whig", limit: 20}
-WITH $field AS field, toLower(toString($value)) AS wanted
+WITH $field AS field, replace(toLower(toString($value)), ' ', '') AS wanted
 MATCH (document:Document)
 WHERE document.position IS NOT NULL
   AND CASE WHEN EXISTS { (document)-[:MENTIONS]->() } THEN true ELSE trim(document.text) <> '' END
 WITH count(*) AS total, collect(CASE
-  WHEN any(value IN [] + document[field] WHERE toLower(toString(value)) = wanted OR value = toFloatOrNull(wanted))
+  WHEN any(value IN [] + document[field]
+    WHERE replace(toLower(toString(value)), ' ', '') = wanted OR value = toFloatOrNull(wanted))
   THEN document
 END) AS chosen
 CALL (chosen) {
