@@ -85,7 +85,7 @@ def format_of(file: File, options: ReadOptions) -> str | None:
         return _BY_SUFFIX[file.suffix]
     if not (file.named or re.fullmatch(r"\.txt|\.\d+|", file.suffix) or file.suffix in _SOMETIMES):
         return None
-    with _blaming(file):
+    with blaming(file):
         head = file.head()
     text = head.decode(options.encoding or detect(head), "replace").lstrip("\ufeff \r\n")
     found = _recognised(re.sub("\r\n?", "\n", text), file, options)
@@ -125,12 +125,12 @@ def _is_table(head: str, file: File, options: ReadOptions) -> bool:
 
 
 def read_records(file: File, format: str, options: ReadOptions) -> Iterator[Record]:
-    with _blaming(file):
+    with blaming(file):
         yield from FORMATS[format].read(file, options)
 
 
 @contextmanager
-def _blaming(file: File) -> Iterator[None]:
+def blaming(file: File) -> Iterator[None]:
     """Each library has its own errors for a damaged file, and few say which file it was."""
     try:
         yield

@@ -28,6 +28,11 @@ class Dialect(NamedTuple):
 
 
 def read_csv(file: File, options: ReadOptions) -> Iterator[Record]:
+    return grid.records(csv_rows(file, options), file.name, options)
+
+
+def csv_rows(file: File, options: ReadOptions) -> Iterator[list[str]]:
+    """Every row, as a spreadsheet would show it."""
     csv.field_size_limit(MAX_DOCUMENT_CHARACTERS)
     lines = file.lines(options.encoding)
     first = next(lines, "\n")
@@ -43,7 +48,7 @@ def read_csv(file: File, options: ReadOptions) -> Iterator[Record]:
     # Spaces after a closing quote are mended when the file is read, so they must not count against its dialect.
     tidy = [re.sub(r'" +$', '"', line.rstrip("\r\n")) + "\n" for line in sample]
     dialect = max(_dialects("".join(tidy), delimiters), key=lambda dialect: _fit(tidy, dialect, options))
-    return grid.records(_rows(chain(sample, lines), dialect, file.name), file.name, options)
+    return _rows(chain(sample, lines), dialect, file.name)
 
 
 def _dialects(sample: str, delimiters: str) -> Iterator[Dialect]:

@@ -18,7 +18,12 @@ from cooc_graph.progress import note
 
 
 def read_workbook(file: File, options: ReadOptions) -> Iterator[Record]:
-    """The rows of the sheet asked for, or else of the visible sheet that looks most like a table of texts."""
+    sheet = chosen_sheet(file, options)
+    return iter(()) if sheet is None else grid.records(_rows(sheet), file.name, options)
+
+
+def chosen_sheet(file: File, options: ReadOptions) -> Any:
+    """The sheet asked for, or else the visible one that looks most like a table of texts. None if all are empty."""
     calamine = require("python_calamine", "formats")
     data = file.read()
     if data.startswith(b"PK"):
@@ -33,12 +38,12 @@ def read_workbook(file: File, options: ReadOptions) -> Iterator[Record]:
     ]
     sheets = [sheet for sheet in sheets if sheet.height]
     if not sheets:
-        return iter(())
+        return None
     chosen = max(sheets, key=lambda sheet: _promise(sheet, options))
     if others := [sheet.name for sheet in sheets if sheet is not chosen]:
         advice = f"For another, give {option('sheet')}: {', '.join(others)}."
         note(f"{file.name}: read the sheet {chosen.name!r} only. {advice}")
-    return grid.records(_rows(chosen), file.name, options)
+    return chosen
 
 
 def _rows(sheet: Any) -> Iterator[list[str]]:
