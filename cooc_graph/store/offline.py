@@ -53,7 +53,7 @@ def build_database(server: PrivateServer, folder: Path, corpus: Mapping[str, Any
                 finishing += restoring
                 rows = numbers.to_frame("").hstack(properties)
                 parts = (rows[span] for span in table.spans(_BYTES_IN_A_FILE))
-                nodes[_write(folder / table.kind.label, [":ID"], parts)] = table.kind.label
+                nodes[_write(folder / table.kind.label, [":ID"], parts)] = ":".join(table.kind.labels)
         for number, links in enumerate(links for links in contents.links if links.height):
             start, name, end, _ = links.relation
             batches = links.batches(ids_of(start, links.starts), ids_of(end, links.ends), _LINKS_IN_A_FILE)

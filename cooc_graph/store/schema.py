@@ -9,12 +9,18 @@ from cooc_graph.store.statements import CYPHER, statement
 
 class Kind(NamedTuple):
     """A label. `key` identifies a node of it, `mark` is a property that all of ours have, and the Corpus property
-    `tally` counts them."""
+    `tally` counts them. Its nodes may have a `shared` label too, which users are free to give to their own."""
 
     label: str
     key: str
     mark: str
     tally: str
+    shared: str | None = None
+
+    @property
+    def labels(self) -> list[str]:
+        """All that its nodes have, first the one that users know them by."""
+        return [self.shared, self.label] if self.shared else [self.label]
 
     @property
     def staged(self) -> str:
@@ -38,7 +44,10 @@ TOPIC = Kind("Topic", "id", "density", "topics")
 THEME = Kind("Theme", "id", "level", "themes")
 PHRASE = Kind("Phrase", "name", "name", "phrases")
 THEME_MODEL = Kind("ThemeModel", "name", "cues", "themeModels")
-KINDS = (CORPUS, DOCUMENT, TERM, TOPIC, THEME, PHRASE, THEME_MODEL)
+# Users could make Code nodes, and a Corpus property `codes`, before we did.
+CODE = Kind("CoocGraphCode", "name", "coocGraphOrder", "coocGraphCodes", shared="Code")
+CODE_RULES = Kind("CoocGraphCodeRules", "name", "piece", "coocGraphCodeRules")
+KINDS = (CORPUS, DOCUMENT, TERM, TOPIC, THEME, PHRASE, THEME_MODEL, CODE, CODE_RULES)
 
 CO_OCCURS = Relation(TERM, "CO_OCCURS", TERM, "support")
 MENTIONS = Relation(DOCUMENT, "MENTIONS", TERM, "count")
@@ -49,6 +58,7 @@ SUBTHEME_OF = Relation(THEME, "SUBTHEME_OF", THEME, None)
 HAS_PHRASE = Relation(THEME, "HAS_PHRASE", PHRASE, "rank")
 TOPIC_IN_THEME = Relation(TOPIC, "IN_THEME", THEME, "score")
 DOCUMENT_IN_THEME = Relation(DOCUMENT, "IN_THEME", THEME, "score")
+CODED = Relation(DOCUMENT, "CODED", CODE, "score")
 RELATIONS = (
     CO_OCCURS,
     MENTIONS,
@@ -59,6 +69,7 @@ RELATIONS = (
     HAS_PHRASE,
     TOPIC_IN_THEME,
     DOCUMENT_IN_THEME,
+    CODED,
 )
 
 RETIRED = "CoocGraphRetired"

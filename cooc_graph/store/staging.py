@@ -124,9 +124,9 @@ def _switch(
                 transaction.run(statement("write/recount"), ids=ids, sign=sign).consume()
     for kind, elements in leaving.items():
         for ids in in_steps(list(elements)):
-            transaction.run(bound("write/retire", label=kind.label), ids=ids).consume()
+            transaction.run(bound("write/retire", label=":".join(kind.labels)), ids=ids).consume()
     for kind in staged:
-        transaction.run(bound("write/publish", staged=kind.staged, label=kind.label)).consume()
+        transaction.run(bound("write/publish", staged=kind.staged, label=":".join(kind.labels))).consume()
     transaction.run(statement("write/corpus"), properties=properties).consume()
 
 

@@ -72,7 +72,7 @@ def find_work(
             ours, presumed = list(DOCUMENT_BOOKKEEPING), ours
         for ids in in_steps(list(elements)):
             cypher = statement("read/users_nodes")
-            found = transaction.run(cypher, ids=ids, label=kind.label, mark=kind.mark, own=ours, presumed=presumed)
+            found = transaction.run(cypher, ids=ids, labels=kind.labels, mark=kind.mark, own=ours, presumed=presumed)
             nodes += found.data()
             found = transaction.run(statement("read/users_links"), ids=ids, relations=relations, covered=covered)
             links |= {row["id"]: row for row in found.data()}
@@ -123,7 +123,7 @@ def carry_work(transaction: "Transaction", work: Work, successors: Mapping[str, 
 
 
 def described(work: Work, elements: Elements) -> list[Addition]:
-    names = {id: f"{kind.label} {key!r}" for kind in elements for id, key in elements[kind].items()}
+    names = {id: f"{kind.labels[0]} {key!r}" for kind in elements for id, key in elements[kind].items()}
     additions = []
     for node in work.nodes:
         additions += [Addition(names[node["id"]], f"property {name}") for name in node["properties"]]

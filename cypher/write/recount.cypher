@@ -1,4 +1,5 @@
-// Add the documents with the element $ids to the counts of their terms, topics and themes. A $sign of -1 takes them off.
+// Add the documents with the element $ids to the counts of their terms, topics, themes and codes.
+// A $sign of -1 takes them off.
 UNWIND $ids AS id
 MATCH (document)
 WHERE elementId(document) = id
@@ -23,4 +24,11 @@ CALL (documents) {
   WHERE link.score IS NOT NULL
   WITH theme, count(*) AS change
   SET theme.documents = theme.documents + $sign * change
+}
+CALL (documents) {
+  UNWIND documents AS document
+  MATCH (document)-[link:CODED]->(code:CoocGraphCode)
+  WHERE link.score IS NOT NULL
+  WITH code, count(*) AS change
+  SET code.documents = code.documents + $sign * change
 }
