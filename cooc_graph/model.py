@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping, Sized
 from dataclasses import dataclass, fields, replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
 from cooc_graph import editing, frames, parallel
+from cooc_graph.corpus.conditions import Where
 from cooc_graph.corpus.documents import Documents
 from cooc_graph.corpus.options import ReadOptions
 from cooc_graph.corpus.reading import read_documents, text_batches
@@ -32,6 +33,9 @@ from cooc_graph.topics.diagnosis import why_no_topics
 from cooc_graph.topics.mining import find_candidates, rank_candidates
 from cooc_graph.topics.model import TopicModel
 from cooc_graph.topics.topic import Topic
+
+if TYPE_CHECKING:
+    from cooc_graph.map.figure import Map
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,6 +73,17 @@ class Model(TopicModel):
     def document_table(self) -> pl.DataFrame:
         """A row for each document, in the order given: its id and fields, its theme at each level, its main topics."""
         return frames.document_table(self, self.themes, self.documents)
+
+    @fork_safe
+    def map(self, *, where: Where = None, color: str | None = None) -> "Map":
+        """The main topics as dots in regions for the themes. It draws itself in a notebook, and has `save(path)`.
+
+        `color` is "theme", "time" or "typical". With `where`, such as "rating<=2", the dots count only those documents,
+        and by default their colour shows how typical each topic is of them.
+        """
+        from cooc_graph.map.fitted import fitted_map
+
+        return fitted_map(self, self.themes, self.documents, where, color)
 
     def _repr_html_(self) -> str:
         return frames.as_html(self, self.themes)

@@ -16,7 +16,7 @@ LAYERS = [
     ["store.endpoint", "store.statements"],
     ["vectorizer"],
     ["model"],
-    ["editing", "frames", "saving"],
+    ["editing", "frames", "map", "saving"],
     ["themes"],
     ["topics"],
     ["graph"],

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _FORMULA = re.compile(r"[\t\r]|\s*[=+@＝＋＠－-]")  # In East Asia, Excel takes the full-width signs too.
 # A spreadsheet may split a line at any of these separators, whichever the file uses.
 _NEEDS_QUOTES = re.compile(r'[,;\t"\r\n]')
@@ -68,8 +67,3 @@ def csv_line(values: Iterable[Any], delimiter: str = ",") -> str:
         '"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES.search(cell) else cell for cell in map(csv_cell, values)
     )
     return delimiter.join(cells) or '""'  # Readers skip an empty line.
-
-
-def xml_text(text: str) -> str:
-    """`text` with the characters that XML cannot hold written out as escapes."""
-    return _NOT_IN_XML.sub(lambda control: ascii(control[0])[1:-1], text)

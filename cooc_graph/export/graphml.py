@@ -4,8 +4,8 @@ from array import array
 from collections.abc import Iterable
 from pathlib import Path
 
-from cooc_graph.export.cells import xml_text
 from cooc_graph.export.tables import Table
+from cooc_graph.map.markup import xml_text
 
 
 def write_graphml(edges: Table, path: Path, terms: Table, always: Iterable[str] = ()) -> None:

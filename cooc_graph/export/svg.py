@@ -3,7 +3,7 @@
 from html import escape
 
 from cooc_graph.explore.pyramid import Band, Label, Pyramid, layout
-from cooc_graph.export.cells import xml_text
+from cooc_graph.map.markup import xml_text
 
 _MARGIN, _AXIS, _HEADING = 24, 130, 76
 _INK, _FAINT, _ACCENT = "#16283a", "#566575", "#b3401e"

@@ -1,1 +1,1 @@
-"""The map: main topics as dots, near those that share their documents, in regions for the themes. It needs no server."""
+"""The map: main topics as dots, near those that share documents, in regions for the themes. It needs no server."""

@@ -28,7 +28,7 @@ TYPICAL: Ramp = (
 
 
 def theme_colors(middles: np.ndarray) -> list[str]:
-    """A colour for each region, given their middles. Past the palette's end, each takes the one that is furthest off."""
+    """A colour for each region, given their middles. Past the palette's end, each takes the one furthest off."""
     chosen = list(range(min(len(middles), len(PALETTE))))
     for middle in middles[len(chosen) :]:
         nearest = np.full(len(PALETTE), np.inf)

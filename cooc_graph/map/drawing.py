@@ -82,7 +82,7 @@ def _regions(scene: Scene, colors: dict[str, str]) -> Iterator[str]:
 
 def _paint(scene: Scene, colors: dict[str, str], shading: Shading | None, number: int) -> tuple[str, float]:
     if shading is None:
-        return colors.get(scene["dots"][number]["theme"], scene["plain"]), _DOT_OPACITY
+        return colors.get(scene["dots"][number]["theme"]) or scene["plain"], _DOT_OPACITY
     return (GREY, 0.25) if np.isnan(value := shading.values[number]) else on_ramp(shading.ramp, value)
 
 

@@ -107,7 +107,7 @@ def cells(polygon: np.ndarray, places: np.ndarray, shares: np.ndarray) -> list[n
     """Divide `polygon` into a compact cell for each of `places`, arranged as they are, with areas near their `shares`.
 
     It is a Voronoi treemap (Balzer and Deussen, 2005). A point belongs to the site for which its squared distance,
-    less the site's weight, is least. In each round a site moves to its cell's middle, and gains weight if that is small.
+    less the site's weight, is least. Each round, a site moves to its cell's middle, and gains weight if it is small.
     """
     points = samples(polygon, max(_LEAST_SAMPLES, _SAMPLES_OF_A_CELL * len(places)))
     wanted, unit = shares / shares.sum() * area(polygon), area(polygon) / len(points)

@@ -57,7 +57,7 @@ def scene_of(contents: Contents, layout: Layout, time: shading.Shading | None) -
 
 
 def prominence(count: int) -> np.ndarray:
-    """For topics in order of rank, what each document adds to the claim to a label. A vague topic is large but ranks low."""
+    """For topics by rank, what a document adds to the claim to a label. A vague topic is large but ranks low."""
     return (1 + np.arange(count) / max(count / 25, 1)) ** -0.8
 
 

@@ -29,7 +29,7 @@ class Group(NamedTuple):
 
 
 class Shading(NamedTuple):
-    """`values` has each topic's place on the `ramp`, from 0 to 1, or NaN. `ticks` are spread evenly along the legend."""
+    """`values` has each topic's place on the `ramp`, from 0 to 1, or NaN. `ticks` mark its ends and middle."""
 
     title: str
     ramp: Ramp
@@ -45,7 +45,7 @@ def mean_days(contents: Contents, among: np.ndarray | bool = True) -> np.ndarray
 
 
 def by_time(contents: Contents, group: Group | None) -> Shading | None:
-    """None unless the topics differ in time. The ramp leaves out the few earliest and latest, so as to part the rest."""
+    """None unless the topics differ in time. The few earliest and latest are off the ramp, to part the rest."""
     days = mean_days(contents, group.members if group else True)
     if np.isnan(days).all() or np.nanmax(days) - np.nanmin(days) < 1e-3:
         return None
