@@ -12,7 +12,7 @@ from cooc_graph.cli.options import Format, Uri, Where, Workspace
 from cooc_graph.cli.output import print_lines
 from cooc_graph.corpus.periods import Period
 from cooc_graph.errors import InputError
-from cooc_graph.explore import browser, evidence
+from cooc_graph.explore import browser
 from cooc_graph.explore.library import ALL
 from cooc_graph.explore.pyramid import pyramid
 from cooc_graph.explore.topics import describe_topic, find_topics
@@ -89,23 +89,6 @@ def neighbors(
     views.print_pyramid(found, format)
     if not found.neighbors:
         say(f"No term is near '{found.term}' often enough for an edge. `cooc-graph concordance` shows it in context.")
-
-
-@app.command()
-def concordance(
-    term: Term,
-    limit: Limit = 20,
-    per_document: Annotated[int, typer.Option(metavar="N", min=0, help="The most from one document. 0 is all.")] = 3,
-    context: Annotated[int, typer.Option(metavar="N", min=1, help="How many characters to show on each side.")] = 50,
-    format: Format = "table",
-    workspace: Workspace = None,
-    uri: Uri = None,
-) -> None:
-    """Print a term in context, one occurrence to a line. Try: cooc-graph concordance tariff"""
-    with Store(workspace, uri) as store:
-        store.corpus()
-        rows = evidence.concordance(store, term, limit or ALL, per_document or ALL, context)
-    views.print_concordance(rows, format)
 
 
 app.command()(querying.query)

@@ -29,6 +29,7 @@ def export(
         str | None, typer.Option(metavar="ID", help="Only this topic's documents, or the edges among its terms.")
     ] = None,
     theme: Annotated[str | None, typer.Option(metavar="ID", help="Only this theme's documents.")] = None,
+    search: Annotated[str | None, typer.Option(metavar="QUERY", help="Only the documents that match this.")] = None,
     where: Where = None,
     order_by: OrderBy = None,
     ascending: Ascending = False,
@@ -44,7 +45,17 @@ def export(
 
     with Store(workspace, uri) as store:
         count = exporting.export(
-            store, what, file, around, topic, limit, where=where, theme=theme, order_by=order_by, ascending=ascending
+            store,
+            what,
+            file,
+            around,
+            topic,
+            limit,
+            where=where,
+            theme=theme,
+            search=search,
+            order_by=order_by,
+            ascending=ascending,
         )
     unit = "edge" if what == "graph" else "row"
     say(f"Wrote {file}." if count is None else f"Wrote {count:,} {unit}{'s' * (count != 1)} to {file}.")

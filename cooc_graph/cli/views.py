@@ -1,15 +1,13 @@
-"""How topics, pyramids and concordances are printed."""
+"""How topics, pyramids and passages are printed."""
 
 import os
 import sys
 from collections.abc import Sequence
 
-from rich.cells import cell_len, set_cell_size
-
 from cooc_graph.cli.console import printable
 from cooc_graph.cli.contents import print_topic_table
 from cooc_graph.cli.findings import note_undated, print_series
-from cooc_graph.cli.output import line_width, print_lines, print_rows, print_wrapped
+from cooc_graph.cli.output import print_lines, print_rows, print_wrapped
 from cooc_graph.explore.library import Row, ask
 from cooc_graph.explore.passages import Passage, one_line
 from cooc_graph.explore.pyramid import Pyramid
@@ -40,9 +38,7 @@ def why_no_topics(store: Store, terms: Sequence[str], in_part: bool = False) -> 
 
 def print_topic(topic: Row, format: str, where: Sequence[str] = (), order_by: str | None = None) -> None:
     """As a page to read; or as one JSON object; or as CSV, with a row for each of its best documents."""
-    documents = [
-        row | {"passage": row["passage"].text, "highlights": row["passage"].spans} for row in topic["best_documents"]
-    ]
+    documents = list(map(with_plain_passage, topic["best_documents"]))
     if format == "jsonl":
         print_rows([topic | {"best_documents": documents}], format)
         return
@@ -56,10 +52,7 @@ def print_topic(topic: Row, format: str, where: Sequence[str] = (), order_by: st
     print_wrapped(printable(", ".join(topic["terms"])), indent=2)
     print_lines(["", printable(f"Documents by {order_by}") if order_by else "Best documents"] if documents else [])
     for row in topic["best_documents"]:
-        is_title = not row["passage"].text.startswith(one_line(row["name"]).rstrip("… "))
-        facts = [row["id"], row["date"], order_by and f"{order_by}: {as_text(row['value'])}", is_title and row["name"]]
-        print_wrapped(printable(one_line(" · ".join(str(fact) for fact in facts if fact))), indent=2)
-        print_wrapped(_highlighted(row["passage"]), indent=4)
+        print_passage(row, order_by and f"{order_by}: {as_text(row['value'])}")
         print_lines([""])
     if topic["trend"]:
         print_lines(["Trend"])
@@ -86,27 +79,23 @@ def print_pyramid(pyramid: Pyramid, format: str) -> None:
     print_rows(({"documents": name, "terms, the closest first": terms} for name, terms in tiers), format)
 
 
-def print_concordance(rows: Sequence[Row], format: str) -> None:
-    """In a table the matches are one above the other, and the context is cut to fit the terminal."""
-    if format != "table" or not rows:
-        print_rows(rows, format, ["document", "date", "left", "match", "right"])
-        return
-    lines = [[printable(one_line(row[part])) for part in ("document", "left", "match", "right")] for row in rows]
-    ids, lefts, matches, rights = (max(map(cell_len, column)) for column in zip(*lines, strict=True))
-    if width := line_width():
-        side = max(12, (width - ids - matches - 6) // 2)
-        lefts, rights = min(lefts, side), min(rights, side)
-    print_lines(
-        f"{set_cell_size(id, ids)}  {set_cell_size(left[::-1], lefts)[::-1]}{_marked(match)}"
-        f"{set_cell_size(right, rights)}".rstrip()
-        for id, left, match, right in lines
-    )
+def with_plain_passage(document: Row) -> Row:
+    """For CSV and JSON: the `passage` as text, and its `highlights` beside it."""
+    return document | {"passage": document["passage"].text, "highlights": document["passage"].spans}
 
 
-def _highlighted(passage: Passage) -> str:
-    return "".join(_marked(part) if index % 2 else part for index, part in enumerate(map(printable, passage.parts())))
+def print_passage(document: Row, remark: str | None = None) -> None:
+    """A line that says which document it is, and then its `passage`."""
+    is_title = not document["passage"].text.startswith(one_line(document["name"]).rstrip("… "))
+    facts = [document["id"], document["date"], remark, is_title and document["name"]]
+    print_wrapped(printable(one_line(" · ".join(str(fact) for fact in facts if fact))), indent=2)
+    print_wrapped(highlighted(document["passage"]), indent=4)
 
 
-def _marked(text: str) -> str:
+def highlighted(passage: Passage) -> str:
+    return "".join(marked(part) if index % 2 else part for index, part in enumerate(map(printable, passage.parts())))
+
+
+def marked(text: str) -> str:
     in_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     return f"\x1b[1;33m{text}\x1b[0m" if in_colour else f"**{text}**"

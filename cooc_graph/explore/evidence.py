@@ -1,4 +1,4 @@
-"""What the documents say: a topic's best passages, and a term in context."""
+"""What the documents say: their texts, and a topic's best passages."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
@@ -7,8 +7,7 @@ from typing import TypeVar
 from cooc_graph.explore.fields import Order
 from cooc_graph.explore.library import Row, ask
 from cooc_graph.explore.narrowing import Part
-from cooc_graph.explore.passages import Passage, TermFinder, one_line
-from cooc_graph.explore.terms import resolve_term
+from cooc_graph.explore.passages import Passage, TermFinder
 from cooc_graph.store.connection import Store, one_version
 from cooc_graph.store.statements import statement
 
@@ -56,30 +55,17 @@ def distinct_passages(
             yield document, passage
 
 
-@one_version
-def concordance(store: Store, term: str, limit: int = 20, per_document: int = 3, context: int = 60) -> list[Row]:
-    """A term where it occurs, with up to `context` characters to the `left` and `right` of each `match`."""
-    term = resolve_term(store, term)
-    finder = TermFinder({term: store.read(statement("explore/term"), term=term)[0]["forms"]})
-    documents = ask(store, "term_documents", term=term, limit=limit)
-    lines = (
-        {
-            "document": document["id"],
-            "date": document["date"],
-            "left": one_line(text[max(start - 2 * context, 0) : start])[-context:],
-            "match": one_line(text[start:end]),
-            "right": one_line(text[end : end + 2 * context])[:context],
-        }
-        for document, text in _with_texts(store, documents, limit)
-        for start, end, _ in islice(finder.find(text), per_document)
-    )
-    return list(islice(lines, limit))
+def read_documents(store: Store, ids: Sequence[str], likely: int = _TEXTS_AT_ONCE) -> Iterator[tuple[Row, str]]:
+    """The `id`, `date` and `name` of each document, beside its text.
+
+    Texts may be large, so no more are fetched at once than will `likely` be used.
+    """
+    step = max(1, min(likely, _TEXTS_AT_ONCE))
+    for start in range(0, len(ids), step):
+        for row in store.read(statement("explore/texts"), ids=ids[start : start + step]):
+            yield row, row.pop("text")
 
 
 def _with_texts(store: Store, documents: list[Row], likely: int) -> Iterator[tuple[Row, str]]:
-    """Each document beside its text. Texts may be large, so no more are fetched at once than will `likely` be used."""
-    step = max(1, min(likely, _TEXTS_AT_ONCE))
-    for start in range(0, len(documents), step):
-        by_id = {document["id"]: document for document in documents[start : start + step]}
-        for row in store.read(statement("explore/texts"), ids=list(by_id)):
-            yield by_id[row["id"]], row["text"]
+    by_id = {document["id"]: document for document in documents}
+    return ((by_id[row["id"]], text) for row, text in read_documents(store, list(by_id), likely))

@@ -2,14 +2,16 @@
 
 import re
 import unicodedata
+from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from heapq import nlargest
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
+from cooc_graph.search import Query
 from cooc_graph.terms.negators import MOST_FILLERS, wordings
 from cooc_graph.terms.scripts import HANGUL, KOREAN_PARTICLES, UNSPACED
 from cooc_graph.terms.spelling import ESCAPE_OR_BROKEN_WORD, continues_letter, loose, mend, mended, normalized
@@ -18,6 +20,7 @@ PASSAGE_LENGTH = 260  # In characters: about three lines of a terminal.
 _TERMS_SHARE = 5 / 6  # How much of a passage its terms may span. The rest is context, a third of it before them.
 # A text is searched in blocks, and a book only in those that promise most. Blocks overlap by the longest match.
 _BLOCK, _BLOCKS_TO_READ, _LONGEST_MATCH = 4000, 12, 500
+_OCCURRENCES_TO_WEIGH = 1000
 _LONGEST_WORD = 15  # How far a passage is widened to end on a whole word.
 _UNSPACED = f"[{UNSPACED}]"
 _BETWEEN_WORDS = r"[\s>\-]"  # > starts a quoted line.
@@ -38,7 +41,7 @@ class Occurrence(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """A stretch of a text, on one line. `spans` has the start and end of each term in it, in code points."""
+    """A stretch of a text. `spans` has the start and end of each term in it, in code points."""
 
     text: str
     spans: list[tuple[int, int]]
@@ -54,7 +57,44 @@ class Passage(NamedTuple):
         return {tuple(words[start : start + 5]) for start in range(max(len(words) - 4, 1))}
 
 
-class TermFinder:
+class Finder(ABC):
+    """Finds something in texts, and picks the passage that shows it best."""
+
+    @abstractmethod
+    def find(self, text: str) -> Iterator[Occurrence]:
+        """Every occurrence, in order."""
+
+    def best_passage(self, text: str, weights: Mapping[str, float], length: int = PASSAGE_LENGTH) -> Passage:
+        """The stretch of about `length` characters that has the most of the terms' weight."""
+        start, end = _heaviest(self._promising(text, weights), weights, int(length * _TERMS_SHARE))
+        start = max(0, min(start - (length - (end - start)) // 3, len(text) - length))
+        return self.passage(text, start, max(end, start + length))
+
+    def passage(self, text: str, start: int, end: int) -> Passage:
+        """About `text[start:end]`, widened to whole words, with an ellipsis where the text goes on."""
+        start -= len(re.split(r"\s", text[max(start - _LONGEST_WORD, 0) : start])[-1])
+        end += len(re.split(r"\s", text[end : end + _LONGEST_WORD])[0])
+        return self.marked("… " * (start > 0) + one_line(text[start:end]).strip() + " …" * (end < len(text)))
+
+    def marked(self, text: str) -> Passage:
+        return Passage(text, [(found.start, found.end) for found in self.find(text)])
+
+    def _promising(self, text: str, weights: Mapping[str, float]) -> list[Occurrence]:
+        """The occurrences among which the best passage is sought. Those of a book would be too many."""
+        return list(islice(self.find(text), _OCCURRENCES_TO_WEIGH))
+
+
+class QueryFinder(Finder):
+    """Finds what a search asks for. An occurrence's `term` is a word or phrase of the query."""
+
+    def __init__(self, query: Query) -> None:
+        self._query = query
+
+    def find(self, text: str) -> Iterator[Occurrence]:
+        return map(Occurrence._make, self._query.occurrences(text))
+
+
+class TermFinder(Finder):
     """Finds terms, given the forms of each, as whole words in any case.
 
     >>> finder = TermFinder({"hard drive": ["hard drive", "hard drives"]})
@@ -67,7 +107,6 @@ class TermFinder:
         self._forms = sorted(pairs, key=lambda pair: -len(pair[0]))
 
     def find(self, text: str) -> Iterator[Occurrence]:
-        """Every occurrence, in order."""
         end = 0
         for block, forms in self._blocks(text):
             for found in block.find(forms):
@@ -75,24 +114,13 @@ class TermFinder:
                     end = found.end
                     yield found
 
-    def best_passage(self, text: str, weights: Mapping[str, float], length: int = PASSAGE_LENGTH) -> Passage:
-        """The stretch of about `length` characters that has the most of the terms' weight."""
+    def _promising(self, text: str, weights: Mapping[str, float]) -> list[Occurrence]:
         blocks = nlargest(
             _BLOCKS_TO_READ,
             self._blocks(text),
             key=lambda block: sum(map(weights.__getitem__, dict.fromkeys(term for _, term in block[1]))),
         )
-        found = sorted(found for block, forms in blocks for found in block.find(forms))
-        start, end = _heaviest(found, weights, int(length * _TERMS_SHARE))
-        start = max(0, min(start - (length - (end - start)) // 3, len(text) - length))
-        return self.passage(text, start, max(end, start + length))
-
-    def passage(self, text: str, start: int, end: int) -> Passage:
-        """About `text[start:end]`, widened to whole words, with an ellipsis where the text goes on."""
-        start -= len(re.split(r"\s", text[max(start - _LONGEST_WORD, 0) : start])[-1])
-        end += len(re.split(r"\s", text[end : end + _LONGEST_WORD])[0])
-        line = "… " * (start > 0) + one_line(text[start:end]).strip() + " …" * (end < len(text))
-        return Passage(line, [(found.start, found.end) for found in self.find(line)])
+        return sorted(found for block, forms in blocks for found in block.find(forms))
 
     def _blocks(self, text: str) -> Iterator[tuple["_Block", list[tuple[str, str]]]]:
         """Each block, and the forms that may be in it. This is many times faster than their patterns."""

@@ -16,6 +16,7 @@ from cooc_graph.explore.library import ALL, ask
 from cooc_graph.explore.narrowing import among
 from cooc_graph.explore.parts import Part, select
 from cooc_graph.explore.pyramid import pyramid
+from cooc_graph.explore.search import matching
 from cooc_graph.explore.terms import resolve_term
 from cooc_graph.export import tables
 from cooc_graph.export.formats import WRITERS
@@ -37,6 +38,7 @@ _TAKEN_BY = {
     "around": ("edges", "graph", "pyramid"),
     "topic": ("documents", "edges", "graph"),
     "theme": ("documents",),
+    "search": ("documents",),
     "order_by": ("documents",),
     "where": ("documents", "tags", "terms", "topics", "themes", "pyramid"),
 }
@@ -51,6 +53,7 @@ class Choice:
     limit: int | None
     where: Where | Part
     theme: str | None
+    search: str | None
     order_by: str | None
     ascending: bool
 
@@ -65,17 +68,19 @@ def export(
     *,
     where: Where | Part = None,
     theme: str | None = None,
+    search: str | None = None,
     order_by: str | None = None,
     ascending: bool = False,
 ) -> int | None:
     """Write `what`, a key of EXTENSIONS, to `path`. Returns the number of rows or edges, if it is made of those.
 
     `around` narrows it to a term and at most `limit` neighbours, `topic` to a topic's documents or terms, `theme` to a
-    theme's documents, and `where` to a part of the corpus. `order_by` is a field by which documents are ordered.
+    theme's documents, `search` to those that match it, and `where` to a part of the corpus. `order_by` is a field by
+    which documents are ordered.
     """
     extension, choice = (
         Path(path).suffix.lower(),
-        Choice(around, topic, limit, where or None, theme, order_by, ascending),
+        Choice(around, topic, limit, where or None, theme, search, order_by, ascending),
     )
     _check(what, path, extension, choice)
     with atomic(path) as partial, stage(f"Writing {what}"):
@@ -102,6 +107,8 @@ def _write(store: Store, what: str, path: Path, extension: str, choice: Choice) 
         if choice.theme is not None:
             [theme] = resolve_groups(store, "themes", [choice.theme])
             part = among(part, members(store, "themes", [theme.id])[theme.id])
+        if choice.search is not None:
+            part = matching(store, choice.search, part)
         table = tables.documents(store, topic, part, order) if what == "documents" else tables.table(store, what, part)
         WRITERS[extension](table, path)
         return table.count

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 
 from cooc_graph.terms.scripts import HANGUL, UNSPACED
 from cooc_graph.terms.spelling import continues_letter, loose
@@ -18,6 +19,16 @@ _FOUND_ANYWHERE = re.compile(f"[{UNSPACED}{HANGUL}]")
 _IN_WORDS = {"Lu", "Ll", "Lt", "Lm", "Lo", "Mn", "Mc", "Nd"}
 # Letters that Unicode does not take apart, and the apostrophe that it counts as a letter.
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "ʼ": "'"})
+_BLOCK = 200  # Characters.
+# The parts of Unicode in which a letter may be sought as another. The rest is mostly Chinese and Korean, or unused.
+_RESPELLED = [
+    range(0x80, 0x3400),
+    range(0xA640, 0xAC00),
+    range(0xF900, 0x10E00),
+    range(0x1D400, 0x1D800),
+    range(0x1EE00, 0x1EF00),
+    range(0x2F800, 0x2FA20),
+]
 
 
 def plain(character: str) -> str:
@@ -30,9 +41,25 @@ def plain(character: str) -> str:
         return ""
     if unicodedata.category(character) not in _IN_WORDS:
         return " "
-    bare = _IGNORED.sub("", loose(unicodedata.normalize("NFKD", character).casefold())).translate(_PLAIN)
-    bare = unicodedata.normalize("NFC", bare)
+    bare = _bare(character)
     return bare if bare == character else "".join(map(plain, bare))
+
+
+def _bare(text: str) -> str:
+    text = loose(unicodedata.normalize("NFKD", text).casefold())
+    return unicodedata.normalize("NFC", _IGNORED.sub("", text).translate(_PLAIN))
+
+
+def other_spellings(letters: set[str]) -> dict[str, str]:
+    """What `plain` makes of each other character that it turns into one of these letters, or into nothing.
+
+    >>> other_spellings({"s"})["ß"]
+    'ss'
+    """
+    characters = [chr(code) for block in _RESPELLED for code in block]
+    pairs = zip(characters, _bare("\n".join(characters)).split("\n"), strict=True)
+    likely = (each for each, bare in pairs if bare != each and not (bare and letters.isdisjoint(bare)))
+    return {each: sought for each in likely if (sought := plain(each)) != " "}
 
 
 class _Table(dict[int, str]):
@@ -54,10 +81,34 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", text).translate(_TABLE)
 
 
-def places(text: str) -> tuple[Sequence[int], Sequence[int]]:
-    """Where each letter starts, and the last one ends: in the text, and in the folded text."""
-    if text.isascii():
-        return range(len(text) + 1), range(len(text) + 1)
-    starts = [place for place, character in enumerate(text) if not (place and continues_letter(character))]
-    starts.append(len(text))
-    return starts, list(accumulate((len(fold(text[start:end])) for start, end in pairwise(starts)), initial=0))
+class Folded:
+    """A folded `text`, and the way back to places in the text as it was written."""
+
+    def __init__(self, written: str) -> None:
+        self._written = written
+        cuts = [0, *(self._letter_from(place) for place in range(_BLOCK, len(written), _BLOCK)), len(written)]
+        self._blocks = list(pairwise(cuts))
+        blocks = [fold(written[start:end]) for start, end in self._blocks]
+        self._starts = list(accumulate(map(len, blocks[:-1]), initial=0))
+        self._origins: dict[int, Sequence[tuple[int, int]]] = {}
+        self.text = "".join(blocks)
+
+    def written_span(self, start: int, end: int) -> tuple[int, int]:
+        """Where the whole letters are that gave `text[start:end]`."""
+        return self._origin(start)[0], self._origin(end - 1)[1]
+
+    def _origin(self, place: int) -> tuple[int, int]:
+        """The start and end of the letter that gave a character. A block is looked at closely only when need be."""
+        block = bisect_right(self._starts, place) - 1
+        (start, end), place = self._blocks[block], place - self._starts[block]
+        if self._written[start:end].isascii():
+            return start + place, start + place + 1
+        if block not in self._origins:
+            cuts = [start, *(cut for cut in range(start + 1, end) if not continues_letter(self._written[cut])), end]
+            self._origins[block] = [span for span in pairwise(cuts) for _ in fold(self._written[slice(*span)])]
+        return self._origins[block][place]
+
+    def _letter_from(self, place: int) -> int:
+        """The start of the first letter at or after a place."""
+        following = self._written[place : place + _BLOCK]
+        return place + len(list(takewhile(continues_letter, following)))

@@ -49,6 +49,11 @@ def parse(typed: str) -> Query:
     return Query(tuple(map(tuple, required)), tuple(excluded))
 
 
+def is_just_words(typed: str) -> bool:
+    """Whether it has no quote, no * and no operator."""
+    return not (set(typed) & {*_QUOTES, "*"} or {token.strip("()") for token in typed.split()} & {*OPERATORS})
+
+
 def _phrase(token: str) -> Phrase:
     folded = "*".join(map(fold, token.split("*")))
     return Phrase(tuple(Word(word, bool(star) and EDGE not in word) for word, star in _WORD.findall(folded)))

@@ -1,12 +1,15 @@
 """A parsed search, and whether and where a text matches it."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import merge
+from itertools import repeat
 
-from cooc_graph.search.folding import EDGE, fold, places
+from cooc_graph.search.folding import EDGE, Folded, fold
+
+_USUAL_LENGTH = 1500  # Characters.
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,9 @@ class Word:
 
     folded: str
     is_prefix: bool = False
+
+    def __str__(self) -> str:
+        return self.letters + "*" * self.is_prefix
 
     @property
     def letters(self) -> str:
@@ -28,7 +34,7 @@ class Phrase:
     words: tuple[Word, ...]
 
     def __str__(self) -> str:
-        text = " ".join(word.letters + "*" * word.is_prefix for word in self.words)
+        text = " ".join(map(str, self.words))
         return f'"{text}"' if len(self.words) > 1 else text
 
     @cached_property
@@ -66,20 +72,22 @@ class Query:
         """Whether each of the texts, which may be a polars Series, matches. A missing text is an empty one."""
         return [self.matches(text or "") for text in texts]
 
+    def score(self, text: str) -> float:
+        """From 0 to 1: how many of the sought phrases a text has, and how often for its length."""
+        folded, length = fold(text), 0.5 + len(text) / _USUAL_LENGTH
+        counts = [len(phrase.pattern.findall(folded)) for phrase in self.sought]
+        return sum(count / (count + length) for count in counts) / max(len(counts), 1)
+
     def occurrences(self, text: str) -> Iterator[tuple[int, int, str]]:
         """The start, the end and the name of each sought phrase in a text, in order. Of two that overlap, the first
         counts, or else the longer."""
-        folded = fold(text)
-        found = [
-            (match.start(), -match.end(), str(each)) for each in self.sought for match in each.pattern.finditer(folded)
-        ]
-        origins, folded_places = places(text) if found else ((), ())
-        reached = 0
-        for start, negated_end, name in sorted(found):
-            first = origins[bisect_right(folded_places, start) - 1]
-            if first >= reached:
-                reached = origins[bisect_left(folded_places, -negated_end)]
-                yield first, reached, name
+        folded, reached = Folded(text), 0
+        each = (zip(phrase.pattern.finditer(folded.text), repeat(str(phrase))) for phrase in self.sought)
+        for match, name in merge(*each, key=lambda found: (found[0].start(), -found[0].end())):
+            start, end = folded.written_span(*match.span())
+            if start >= reached:
+                reached = end
+                yield start, end, name
 
     def spans(self, text: str) -> list[tuple[int, int]]:
         """The start and the end of each of `occurrences`."""

@@ -26,6 +26,11 @@ def index_names(store: Store) -> set[str]:
     return {row["name"] for row in store.read(statement("read/indexes"))}
 
 
+def is_ready(store: Store, index: str) -> bool:
+    """Whether an index is there and filled. Neo4j would make a query wait for one that is still being filled."""
+    return bool(store.read(statement("read/index_ready"), name=index))
+
+
 def make_indexes(store: Store, wanted: Mapping[str, str]) -> None:
     """Run the statements of `wanted`, which are keyed by the name of their index, that have not been run yet."""
     missing = sorted(wanted.keys() - index_names(store))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from cooc_graph.progress import stage
-from cooc_graph.store.schema import CORPUS, Kind, bound, indexes
+from cooc_graph.store.schema import CORPUS, Kind, background_indexes, bound, indexes
 from cooc_graph.store.server import ARRAY_DELIMITER, PrivateServer
 from cooc_graph.store.tables import Change, Ends, Nodes, looked_up
 
@@ -58,7 +58,7 @@ def build_database(server: PrivateServer, folder: Path, corpus: Mapping[str, Any
             start, name, end, _ = links.relation
             batches = links.batches(ids_of(start, links.starts), ids_of(end, links.ends), _LINKS_IN_A_FILE)
             relationships[_write(folder / f"{name}-{number}", [":START_ID", ":END_ID"], batches)] = name
-    finishing += [(cypher, {}) for cypher in indexes().values()]
+    finishing += [(cypher, {}) for cypher in (indexes() | background_indexes(corpus)).values()]
     return Built(server.build_database(nodes, relationships), finishing)
 
 

@@ -79,6 +79,9 @@ REVISION = "coocGraphRevision"
 LOADED = "coocGraphLoaded"
 """The property of a Document that lists those which came from its source. Documents differ in their fields, so a name
 that is ours on one may be the user's on another."""
+TEXT_INDEX = "cooc_graph_document_text"
+BACKGROUND_INDEXES = {DOCUMENT: TEXT_INDEX}
+"""These take long to fill. Neo4j does that after a commit, and readers do without them until it has finished."""
 DOCUMENT_BOOKKEEPING = (DOCUMENT.key, DOCUMENT.mark, LOADED)
 
 
@@ -106,6 +109,12 @@ def indexes() -> dict[str, str]:
     """The statements that make our constraints and indexes, by the name that each gets."""
     names = sorted(file.stem for file in (CYPHER / "schema").glob("*.cypher"))
     return {f"cooc_graph_{name}": statement(f"schema/{name}") for name in names}
+
+
+def background_indexes(corpus: Mapping[str, Any]) -> dict[str, str]:
+    """As `indexes`, for those of `BACKGROUND_INDEXES` for which `corpus` has nodes."""
+    names = (name for kind, name in BACKGROUND_INDEXES.items() if corpus.get(kind.tally))
+    return {name: statement(f"schema/background/{name.removeprefix('cooc_graph_')}") for name in names}
 
 
 def staging_indexes(kinds: Iterable[Kind]) -> dict[str, str]:

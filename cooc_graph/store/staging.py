@@ -13,6 +13,7 @@ import polars as pl
 from cooc_graph.errors import StoreError
 from cooc_graph.progress import note, stage
 from cooc_graph.store import locks, schema
+from cooc_graph.store.backends import retrying
 from cooc_graph.store.bulk import LANES, in_steps, stored_keys
 from cooc_graph.store.census import make_indexes
 from cooc_graph.store.connection import Store
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
 
 _LINKS_IN_A_BATCH = 20_000
 _BYTES_IN_A_BATCH = 3_000_000
+_BYTES_INDEXED_AT_ONCE = 1_000_000
 _LINKS_A_MINUTE = 4_000_000
 
 
@@ -48,6 +50,7 @@ def commit(
         refuse_loss(survey(store, _without_successors(store, change), before))
     make_indexes(store, schema.indexes() | schema.staging_indexes(nodes.kind for nodes in change.nodes))
     _stage(transactions, change)
+    _drop_slow_indexes(store, change)
     with stage("Switching to the new data"):
         locks.wait_for(store.backend, locks.READER)
         switch = partial(_switch, change=change, before=before, properties=properties, force=force)
@@ -55,6 +58,15 @@ def commit(
     if DOCUMENT not in change.wholly_retired:
         unlink_documents(transactions, [kind for kind in change.wholly_retired if before.get(kind.tally)])
     sweep(transactions)
+    make_indexes(store, schema.background_indexes({**before, **properties}))
+
+
+def _drop_slow_indexes(store: Store, change: Change) -> None:
+    """The switch would wait while the new nodes were indexed. An index that is made afterwards fills by itself."""
+    for nodes in change.nodes:
+        is_replaced = nodes.kind in change.wholly_retired and nodes.kind in schema.BACKGROUND_INDEXES
+        if is_replaced and nodes.properties.estimated_size() > _BYTES_INDEXED_AT_ONCE:
+            retrying(partial(store.write, statement("write/drop_index"), name=schema.BACKGROUND_INDEXES[nodes.kind]))
 
 
 def _without_successors(store: Store, change: Change) -> dict[Kind, list[str]]:

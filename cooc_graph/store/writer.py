@@ -119,8 +119,9 @@ class Writer:
         return True
 
     def _check_import_loses_nothing(self, change: Change) -> None:
-        census, ours = take_census(self.store), schema.indexes() | schema.staging_indexes(KINDS)
-        if census.nodes != sum(census.counts.values()) + LANES.count or index_names(self.store) - ours.keys():
+        census = take_census(self.store)
+        ours = {*schema.indexes(), *schema.staging_indexes(KINDS), *schema.BACKGROUND_INDEXES.values()}
+        if census.nodes != sum(census.counts.values()) + LANES.count or index_names(self.store) - ours:
             raise CannotImport("would lose your own nodes or indexes")
         if not change.starts_afresh and self._users_additions():
             raise CannotImport("would lose what you added in Cypher")

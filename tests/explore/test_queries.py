@@ -19,8 +19,9 @@ def column(rows, name):
     return [row[name] for row in rows]
 
 
-def test_every_query_has_a_test_here():
-    asked = set(re.findall(r'ask\(store, "(\w+)"', Path(__file__).read_text()))
+def test_every_query_has_a_test():
+    tests = "".join(file.read_text(encoding="utf-8") for file in Path(__file__).parent.glob("test_*.py"))
+    asked = set(re.findall(r'ask\(store, "(\w+)"', tests))
     assert asked == {name for name in library.names() if not name.startswith("themes")}
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from cooc_graph import StoreError, jobs
 from cooc_graph.explore import library
-from cooc_graph.explore.evidence import concordance
+from cooc_graph.explore.concordance import concordance
 from cooc_graph.explore.pyramid import pyramid
 from cooc_graph.explore.topics import describe_topic, find_topics
 from cooc_graph.export.exporting import export

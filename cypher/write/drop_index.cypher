@@ -1,0 +1,2 @@
+// Drop the index named $name.
+DROP INDEX $name IF EXISTS
