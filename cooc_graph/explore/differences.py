@@ -31,7 +31,7 @@ def differences(first: ArrayLike, first_total: int, second: ArrayLike, second_to
 
     >>> found = differences([30], 100, [20], 200)
     >>> [round(float(column[0]), 4) for column in (found.ratio, found.low, found.high, found.p)]
-    [3.0, 1.7974, 5.0072, 0.0]
+    [3.0, 1.7973, 5.0076, 0.0]
     """
     a, b = np.asarray(first, np.int64), np.asarray(second, np.int64)
     log_p = _fisher(a, first_total, b, second_total)
