@@ -5,8 +5,12 @@ import shlex
 from pathlib import Path
 
 import pytest
+from polars import String, col
 
+from cooc_graph import Store
+from cooc_graph.corpus.demo import demo_documents
 from scripts import write_cli_docs
+from tests.analysis.brute_force import BruteForce
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -42,6 +46,12 @@ def test_the_tutorial(cli, new_user, tmp_path, monkeypatch):
         assert finished.stdout or finished.stderr
     assert len(lines) > 10
     assert (tmp_path / "report.html").stat().st_size > 10**6
+    with Store() as store:
+        brute, whigs = BruteForce(store, demo_documents().frame), col("party") == "Whig"
+        brute.check_part(["party=whig", "date>=1850"], whigs & (col("date").dt.year() >= 1850))
+        brute.check_comparison("topics", "party=Whig", whigs)
+        brute.check_crosstab("themes", "president", col("president"))
+        brute.check_trend("topics", "auto", (col("date").dt.year() // 10).cast(String) + "0s")
 
 
 def test_the_library_page(new_user, capsys):

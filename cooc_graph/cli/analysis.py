@@ -79,6 +79,9 @@ def crosstab(
 def trend(
     names: Names = None,
     of: What = "topics",
+    search: Annotated[
+        list[str] | None, typer.Option(metavar="QUERY", help="Follow the documents that match a search. Repeatable.")
+    ] = None,
     where: Where = None,
     period: Step = "auto",
     since: Annotated[
@@ -98,6 +101,7 @@ def trend(
             store,
             of,
             names or (),
+            searches=search or (),
             where=where,
             period=period,
             since=since,

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 from cooc_graph.errors import InputError
 from cooc_graph.parallel import Threads
 from cooc_graph.store.connection import Store
-from cooc_graph.store.schema import DOCUMENT, DOCUMENT_IN_THEME, MENTIONS, TAGGED, Kind, Relation, bound
+from cooc_graph.store.schema import CODED, DOCUMENT_IN_THEME, MENTIONS, TAGGED, bound
 from cooc_graph.store.statements import statement
 
 Of = Literal["themes", "topics", "terms", "codes"]
@@ -19,7 +19,7 @@ _LINKS = {
     "themes": DOCUMENT_IN_THEME,
     "topics": TAGGED,
     "terms": MENTIONS,
-    "codes": Relation(DOCUMENT, "CODED", Kind("Code", "name", "coocGraphOrder", "codes"), "score"),
+    "codes": CODED,
 }
 _ORDERS = {"themes": "id", "topics": "rank", "terms": "name", "codes": "coocGraphOrder"}
 _LANES = Threads(2)  # Neo4j gives a statement one core.

@@ -15,6 +15,7 @@ from cooc_graph.explore.fields import field_values
 from cooc_graph.explore.groups import at_level, resolve_groups, stored_groups
 from cooc_graph.explore.library import Row
 from cooc_graph.explore.parts import Part, select
+from cooc_graph.explore.search import matching
 from cooc_graph.explore.timeline import Timeline, distinct_subjects, turning_day
 from cooc_graph.store.connection import Store, one_version
 
@@ -72,7 +73,7 @@ def trend(
     of: str = "topics",
     names: Sequence[str] = (),
     *,
-    parts: Sequence[Part] = (),
+    searches: Sequence[str] = (),
     where: Where | Part = None,
     period: str = "auto",
     since: str | date | None = None,
@@ -80,7 +81,7 @@ def trend(
     limit: int = 10,
     all: bool = False,
 ) -> Trend:
-    """The series of the groups with these `names` and of these `parts`; or with neither, what rises and falls.
+    """The series of the groups with these `names` and of these `searches`; or with neither, what rises and falls.
 
     That is judged as `compare` does, between the documents `since` a date and those before, with at most `limit` rows
     in each direction. By default the date leaves the latest quarter of them.
@@ -91,14 +92,15 @@ def trend(
     if not dates.days:
         subject = "The documents" if part is None else f"The documents with {part.name}"
         raise InputError(f"{subject} have no dates. If a field has them, load it with {option('date_field', 'NAME')}.")
-    if not (names or parts):
+    if not (names or searches):
         return _changes(store, of, dates, _turning(dates, since), level, limit, all)
     if since is not None:
         raise InputError(f"{option('since')} is for finding what rises and falls. To cut a series, give a condition.")
     groups = resolve_groups(store, of, [names] if isinstance(names, str) else names) if names else []
     found = members(store, of, [group.id for group in groups])
     subjects = [(group.id, group.name, found[group.id]) for group in groups]
-    subjects += [(one.name, one.name, one.positions) for one in parts]
+    queries = [searches] if isinstance(searches, str) else searches
+    subjects += [(query, query, matching(store, query, part).positions) for query in dict.fromkeys(queries)]
     series = [{"id": id, "name": name} | row for id, name, positions in subjects for row in dates.series(positions)]
     return Trend(of, dates.timeline.period, dates.undated, series, [])
 

@@ -5,5 +5,5 @@ WITH topic, document ORDER BY tag.score DESC, document.position LIMIT 1
 WITH topic, document, head([field IN $fields WHERE document[field] IS NOT NULL]) AS field,
   COLLECT { MATCH (topic)-[has:HAS_TERM WHERE has.weight IS NOT NULL]->(term:Term) RETURN term.name ORDER BY has.rank } AS terms
 RETURN topic.id AS topic, document.id AS document, terms[0] AS term, terms[..2] AS terms, terms[0] AS source,
-  terms[0] AS query,
+  terms[0] AS query, topic.id AS name,
   terms[-1] AS target, field, toString(head([] + document[coalesce(field, 'id')])) AS value

@@ -2,8 +2,8 @@
 //   $topic  a topic's id (required)
 //   $limit  the most rows
 // :param {topic: "t0123456789ab", limit: 10}
-MATCH (given:Topic {id: $topic})<-[tag:TAGGED]-(document:Document)
-WHERE tag.score IS NOT NULL AND document.position IS NOT NULL
+MATCH (given:Topic {id: $topic})<-[own:TAGGED]-(document:Document)
+WHERE own.score IS NOT NULL AND document.position IS NOT NULL
 MATCH (document)-[tag:TAGGED]->(topic:Topic)
 WHERE topic <> given AND tag.score IS NOT NULL
 WITH topic, count(*) AS shared

@@ -228,7 +228,9 @@ def test_the_library_compares_as_the_command_does(store, of, field, operator, va
     assert len(found) == len(expected) > 0
     by_id = {row["id"]: row for row in expected}
     for row in found:
-        assert row == {key: pytest.approx(v, rel=1e-5) if type(v) is float else v for key, v in by_id[row["id"]].items()}
+        assert row == {
+            key: pytest.approx(v, rel=1e-5) if type(v) is float else v for key, v in by_id[row["id"]].items()
+        }
 
 
 def test_the_library_counts_as_the_commands_do(store):
@@ -249,3 +251,15 @@ def test_the_library_counts_as_the_commands_do(store):
         (row["period"], row["documents"], row["share"]) for row in expected.series
     ]
     assert (undated["start"], undated["total"]) == (None, expected.undated)
+
+
+def test_the_library_orders_a_topics_documents_by_a_field(store):
+    found = ask(store, "topic_documents_by", topic=find_topics(store)[0]["id"], field="price", limit=ALL)
+    assert [row["value"] for row in found] == sorted((row["value"] for row in found), reverse=True) != []
+
+
+def test_a_search_over_time(brute, rows):
+    found = rows("trend", "--search", "otter NOT mud", "--where", "paid=false", "--period", "year")
+    text = col("text").str.to_lowercase()
+    hits = brute.frame.filter(text.str.contains("otter"), ~text.str.contains("mud"), ~col("paid"))
+    assert [row["documents"] for row in found] == [(hits["date"].dt.year() == year).sum() for year in (2020, 2021)]

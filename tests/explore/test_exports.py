@@ -73,7 +73,8 @@ def test_themes(export, about):
 
 def test_documents_come_back_as_they_went_in(export):
     rows = read(export("documents", "all.jsonl"))
-    assert [{k: v for k, v in row.items() if v is not None and k != "name"} for row in rows] == documents()
+    ours = ("name", "topics", "topic_ids")
+    assert [{k: v for k, v in row.items() if v is not None and k not in ours} for row in rows] == documents()
     seventh = read(export("documents", "all.parquet"))[7]
     assert (seventh["id"], seventh["date"], seventh["score"]) == ("007", date(2020, 1, 15), 2)
 

@@ -20,9 +20,8 @@ def column(rows, name):
 
 
 def test_every_query_has_a_test():
-    tests = "".join(file.read_text(encoding="utf-8") for file in Path(__file__).parent.glob("test_*.py"))
-    asked = set(re.findall(r'ask\(store, "(\w+)"', tests))
-    assert asked == {name for name in library.names() if not name.startswith("themes")}
+    tests = "".join(file.read_text(encoding="utf-8") for file in Path(__file__).parents[1].glob("*/test_*.py"))
+    assert set(re.findall(r'ask\([\w.]*store, "(\w+)"', tests)) >= set(library.names()) - {"themes_with_phrase"}
 
 
 @pytest.mark.parametrize("name", library.names())
@@ -38,7 +37,7 @@ def test_every_favorite_runs_as_it_is(store):
     scripts = browser.favorites(store)
     assert list(scripts) == library.names()
     empty = {name for name, script in scripts.items() if not store.read(script) and not name.startswith("themes")}
-    assert empty <= {"related_topics", "variations"}
+    assert empty <= {"related_topics", "variations", "crosstab"}  # No document here is in a theme.
 
 
 def test_terms(store):
