@@ -58,11 +58,12 @@ def all_groups(store: Store, of: str) -> list[Group]:
     return [Group(ids[row], names[row], sizes[row], not unlisted[row]) for row in rows]
 
 
-def members(store: Store, of: str, ids: Sequence[str]) -> dict[str, list[int]]:
-    """The positions of each group's documents, in no set order."""
+def members(store: Store, of: str, ids: Sequence[str], best_first: bool = False) -> dict[str, list[int]]:
+    """The positions of each group's documents: in no set order, or with the highest score first."""
+    cypher = _bound("best_members" if best_first else "members", of)
 
     def read(some: Sequence[str]) -> list[Any]:
-        return store.run(_bound("members", of), {"keys": list(some)}, lambda result: result.values())
+        return store.run(cypher, {"keys": list(some)}, lambda result: result.values())
 
     lanes = [ids[lane :: _LANES.count] for lane in range(min(len(ids), _LANES.count))]
     found = {id: positions for rows in _LANES.map(read, lanes) for id, positions in rows}

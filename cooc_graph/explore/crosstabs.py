@@ -88,7 +88,7 @@ def crosstab(
     counted = counted if part is None else counted.intersection(part.positions)
     if not counted:
         raise InputError("Those documents are all blank, so there is nothing to count.")
-    columns = _columns(store, field, Part(sorted(counted)), period)
+    columns = value_columns(store, field, Part(sorted(counted)), period)
     if names:
         groups = resolve_groups(store, of, names)
     else:
@@ -109,7 +109,9 @@ def crosstab(
     return Crosstab(of, field, list(columns), [len(column) for column in columns.values()], len(counted), rows)
 
 
-def _columns(store: Store, field: str, part: Part, period: str) -> dict[str, list[int]]:
+def value_columns(
+    store: Store, field: str, part: Part, period: str = "auto", most: int | None = None
+) -> dict[str, list[int]]:
     """Each value's documents. Values that `--where` takes for the same are one, under their commonest spelling."""
     if field == "text":
         raise InputError("Every text would be a column of its own. Give another field.")
@@ -130,7 +132,7 @@ def _columns(store: Store, field: str, part: Part, period: str) -> dict[str, lis
                 key = (0, item) if is_number else (1, loosely(str(item)))
                 having[key] |= kept
                 spellings[key][_label(item)] += len(kept)
-            if len(having) > MOST_VALUES:
+            if len(having) > (most or MOST_VALUES):
                 raise InputError(
                     f"The field {field} has more than {MOST_VALUES:,} values, too many for columns. Choose some with "
                     f"{option('where')}, or set two ranges side by side with `cooc-graph compare`."
