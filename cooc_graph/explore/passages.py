@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from cooc_graph.search import Query
 from cooc_graph.terms.negators import MOST_FILLERS, wordings
-from cooc_graph.terms.scripts import HANGUL, KOREAN_PARTICLES, UNSPACED
+from cooc_graph.terms.scripts import HAN, HANGUL, KOREAN_PARTICLES, UNSPACED
 from cooc_graph.terms.spelling import ESCAPE_OR_BROKEN_WORD, continues_letter, loose, mend, mended, normalized
 
 PASSAGE_LENGTH = 260  # In characters: about three lines of a terminal.
@@ -23,6 +23,7 @@ _BLOCK, _BLOCKS_TO_READ, _LONGEST_MATCH = 4000, 12, 500
 _OCCURRENCES_TO_WEIGH = 1000
 _LONGEST_WORD = 15  # How far a passage is widened to end on a whole word.
 _UNSPACED = f"[{UNSPACED}]"
+_HAS_HAN = re.compile(f"[{HAN}]")
 _BETWEEN_WORDS = r"[\s>\-]"  # > starts a quoted line.
 _NOT_ASCII = re.compile(r"[a-zA-Z]?[^\x00-\x7f]+")  # With the letter that a combining accent may belong to.
 _KOREAN_PREDICATE = re.compile(f"[{HANGUL}]다\\b")
@@ -113,6 +114,16 @@ class TermFinder(Finder):
                 if found.start >= end:
                     end = found.end
                     yield found
+
+    def marked(self, text: str) -> Passage:
+        """In Chinese, a term's characters are not marked where they are only a part of other words."""
+        passage = super().marked(text)
+        if not (passage.spans and _HAS_HAN.search(text)):
+            return passage
+        from cooc_graph.terms.segmenting import inside_chinese_words
+
+        inside = inside_chinese_words(text)
+        return Passage(text, [span for span in passage.spans if inside.isdisjoint(span)])
 
     def _promising(self, text: str, weights: Mapping[str, float]) -> list[Occurrence]:
         blocks = nlargest(

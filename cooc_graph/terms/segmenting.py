@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 from importlib.util import find_spec
+from itertools import accumulate
 from threading import Lock
 from typing import Any
 
@@ -77,6 +78,19 @@ def spaced(piece: str, codes: frozenset[str]) -> str:
 
     piece = _UNSPACED_RUN.sub(words, piece)
     return f"|{_JAPANESE_STEM.sub('| ', piece) if 'ja' in codes else piece}|"
+
+
+def inside_chinese_words(text: str) -> set[int]:
+    """The places in a text that are between two characters of one Chinese word.
+
+    >>> sorted(inside_chinese_words("其中国家, a 图"))
+    [1, 3]
+    """
+    inside: set[int] = set()
+    for run in () if text.isascii() or _HAS_KANA.search(text) else _ONLY_HAN.finditer(text):
+        ends = accumulate(map(len, _chinese_words(run[0])), initial=run.start())
+        inside |= set(range(*run.span())).difference(ends)
+    return inside
 
 
 def simplified(chinese: str) -> str:

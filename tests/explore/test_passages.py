@@ -63,3 +63,8 @@ def test_a_passage_shows_neither_escapes_nor_broken_words():
     text = "&#34;Cold soup&#34;_x000D_\nand a slow wait-\ner"
     passage = TermFinder({"waiter": ["waiter"]}).best_passage(text, {"waiter": 1})
     assert passage.parts() == ['"Cold soup" and a slow ', "waiter", ""]
+
+
+def test_a_passage_marks_no_part_of_a_chinese_word():
+    finder = TermFinder({"中国": ["中国"], "图": ["图"]})
+    assert finder.marked("其中国家试图进入中国(图)").parts() == ["其中国家试图进入", "中国", "(", "图", ")"]
