@@ -1,6 +1,5 @@
 """Rename and hide topics and themes, and undo either. A model and a store share these rules."""
 
-import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
@@ -25,8 +24,9 @@ def id_of(given: Id) -> str:
     return str(given).strip().lower()
 
 
-def is_theme_id(id: str) -> bool:
-    return re.fullmatch(r"[0-9.]+", id) is not None
+def id_above(item: Topic | Theme) -> str | None:
+    """The id of a variation's main topic, or of a theme's parent."""
+    return item.variant_of if isinstance(item, Topic) else item.parent
 
 
 def kind_of(item: Topic | Theme) -> str:
@@ -61,6 +61,16 @@ def renamed(item: Item, name: str | None) -> Item:
     return replace(item, name=name or mined, mined_name=None if name in (None, mined) else mined)
 
 
+def after_renaming(items: Sequence[Item], id: str, name: str | None) -> list[Item]:
+    return [renamed(item, name) if item.id == id else item for item in items]
+
+
+def edits_on(items: Sequence[Item]) -> list[tuple[Item, str | None]]:
+    """Each renamed item with its name, and each that the user hid with None."""
+    named: list[tuple[Item, str | None]] = [(item, item.name) for item in items if item.mined_name]
+    return named + [(item, None) for item in items if item.hidden_by == item.id]
+
+
 def hidden_ids(items: Iterable[Item]) -> set[str]:
     """The ids that the user hid, without those that are hidden only with another."""
     return {item.id for item in items if item.hidden_by == item.id}
@@ -72,13 +82,13 @@ def after_hiding(items: Sequence[Item], ids: Collection[str], undo: bool) -> lis
     for item in edited:
         if undo and item.id in ids and item.hidden:
             above = "the main topic" if isinstance(item, Topic) else "the theme above it,"
-            raise InputError(f"The {kind_of(item)} {item.id} is hidden with {above} {item.hidden_by}. Undo that too.")
+            raise InputError(f"The {kind_of(item)} {item.id} is hidden with {above} {item.hidden_by}. Undo that one.")
     return edited
 
 
 def with_hidden(items: Sequence[Item], ids: Collection[str]) -> list[Item]:
     """`items`, with just the `ids` hidden, and with them their variations and the themes below them."""
-    above = {item.id: item.variant_of if isinstance(item, Topic) else item.parent for item in items}
+    above = {item.id: id_above(item) for item in items}
 
     def hider(id: str | None) -> str | None:
         return id if id is None or id in ids else hider(above.get(id))

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from cooc_graph.cli import analysis, build, db, evaluate, explore, export, report, searching, themes
+from cooc_graph.cli import analysis, build, db, editing, evaluate, explore, export, report, searching, themes
 from cooc_graph.cli.console import TerminalWatcher, say, write_utf8
 from cooc_graph.errors import CoocGraphError, naming_flags
 from cooc_graph.progress import watching
@@ -21,7 +21,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for commands in (build, explore, searching, analysis, export, evaluate, report):
+for commands in (build, explore, searching, analysis, editing, export, evaluate, report):
     app.add_typer(commands.app)
 app.add_typer(themes.app, name="themes")
 app.add_typer(db.app, name="db")

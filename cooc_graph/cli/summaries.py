@@ -72,7 +72,7 @@ def mined(
     store: "Store", result: "Mined", limit: int, format: str, around: str | None = None, changes: bool = False
 ) -> None:
     settings, topics, new, gone = result
-    groups = {"new": new, "gone": gone}
+    groups = {"new": _shown(new), "gone": _shown(gone)}
     if changes:
         rows = ({"change": change} | _row(topic) for change, group in groups.items() for topic in group)
         print_rows(rows, format, ("change", *_COLUMNS))
@@ -99,6 +99,7 @@ def mined(
 
 def print_topics(topics: Sequence["Topic"], limit: int, format: str, variations: bool = False) -> None:
     """On screen, the main topics, unless `variations` are asked for. The other formats have them all."""
+    topics = _shown(topics)
     if format == "table":
         contents.print_topics([topic for topic in topics if variations or not topic.variant_of][: limit or None])
     else:
@@ -106,6 +107,7 @@ def print_topics(topics: Sequence["Topic"], limit: int, format: str, variations:
 
 
 def suggest(store: "Store", topics: Sequence["Topic"], term: str | None = None, has_themes: bool = False) -> None:
+    topics = _shown(topics)
     commands = [f"topic {topics[0].id}", f"topics {quoted(term or topics[0].terms[0])}"] if topics else ["query terms"]
     for place, command in enumerate([*commands, *["themes show 1"] * has_themes]):
         say(f"{'  or' if place else 'Next'}: cooc-graph {command}{store.hint}")
@@ -127,13 +129,18 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
+def _shown(topics: Sequence["Topic"]) -> list["Topic"]:
+    return [topic for topic in topics if not topic.hidden]
+
+
 def _row(topic: "Topic") -> dict[str, Any]:
     return {"rank": topic.rank, "id": topic.id, "score": topic.score, "terms": list(topic.terms)}
 
 
 def _folded(topics: Sequence["Topic"]) -> str:
-    variations = sum(topic.variant_of is not None for topic in topics)
-    return f" Lists show the {len(topics) - variations:,} main topics; the rest are variations." * bool(variations)
+    main = sum(topic.variant_of is None for topic in _shown(topics))
+    rest = "variations or hidden" if any(topic.hidden for topic in topics) else "variations"
+    return f" Lists show the {main:,} main topics; the rest are {rest}." * (main < len(topics))
 
 
 def _contents(graph: "Graph") -> str:

@@ -10,6 +10,7 @@ from cooc_graph.lazy import lazy_names
 
 if TYPE_CHECKING:
     from cooc_graph.jobs.compacting import compact
+    from cooc_graph.jobs.editing import hide, rename
     from cooc_graph.jobs.evaluating import evaluate, write_intrusion_sheets
     from cooc_graph.jobs.growing import Appended, append, remove
     from cooc_graph.jobs.loading import load, run, write_model
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "jobs.compacting": ["compact"],
+    "jobs.editing": ["hide", "rename"],
     "jobs.evaluating": ["evaluate", "write_intrusion_sheets"],
     "jobs.growing": ["Appended", "append", "remove"],
     "jobs.loading": ["load", "run", "write_model"],
@@ -35,12 +37,14 @@ __all__ = [
     "build_themes",
     "compact",
     "evaluate",
+    "hide",
     "load",
     "mine",
     "read_graph",
     "read_model",
     "read_topics",
     "remove",
+    "rename",
     "run",
     "tag",
     "write_intrusion_sheets",

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
+from cooc_graph.editing import hidden_ids, with_hidden
 from cooc_graph.errors import InputError, option
 from cooc_graph.graph.graph import Graph
 from cooc_graph.jobs.continuity import as_loaded, differences, overlapping, ranked_after
@@ -51,6 +52,8 @@ def mine_around(writer: Writer, term: str, stored: Settings, asked: Settings) ->
 
     if new := ranked_after(found, *reading.read_last_rank(store)):
         new, tags, ids = (_with_profiles if settings.related_terms else _by_own_terms)(store, new, graph, excerpt)
+        mains = reading.read_families(store, [topic.variant_of for topic in new if topic.variant_of])
+        new = with_hidden(new, hidden_ids(mains))
         change = changes.add_topics(new, tags, ids) + themes_of_topics(writer, new, tags, ids)
         writer.commit(change if corpus["topics"] else change + _tag_settings(settings, stored))
     return settings, new

@@ -12,6 +12,7 @@ from cooc_graph.embeddings.source import Embeddings
 from cooc_graph.embeddings.vectors import Asked, embeddings_of
 from cooc_graph.errors import InputError, StoreError, on_command_line, option
 from cooc_graph.graph.graph import Graph
+from cooc_graph.jobs.editing import refuse_to_lose_edits
 from cooc_graph.jobs.sources import Source, reader
 from cooc_graph.jobs.themes import linked_themes
 from cooc_graph.model import Model, all_settings, fit_documents, graph_of
@@ -90,6 +91,7 @@ def _starting_afresh(store: Store, replace: bool, force: bool) -> Iterator[Write
             _refuse_occupied(writer.corpus)
         if not force:
             writer.check_replaceable()
+            refuse_to_lose_edits(writer)
         yield writer
 
 

@@ -8,6 +8,7 @@ from cooc_graph.errors import InputError, option
 from cooc_graph.explore.terms import resolve_term
 from cooc_graph.graph.graph import Graph
 from cooc_graph.jobs.around import mine_around
+from cooc_graph.jobs.carrying import Carrier
 from cooc_graph.jobs.continuity import as_loaded, differences, rank_keeping
 from cooc_graph.jobs.themes import themes_in_place_of_stored, themes_of_topics
 from cooc_graph.model import Model, all_settings, model_of, model_with_themes
@@ -102,13 +103,16 @@ def _mine_all(
         if theme_settings:
             lexicon = lexicon_for_themes(documents["text"], model.settings)
             model = model.with_themes(themes_if_any(lexicon, theme_settings))
+    carrier = Carrier(writer, documents["position"].to_numpy())
+    model = model.revised(topics=carrier.to_topics(before, model.topics, model.tags))
     change += changes.set_settings(model.settings) + Change(retired={TOPIC: None})
     change += changes.add_topics(model.topics, model.tags, ids)
     if theme_settings:
-        change += themes_in_place_of_stored(store, model.themes, ids, model.topics, model.tags)
+        themes, linked = themes_in_place_of_stored(store, carrier, model.themes, ids, model.topics, model.tags)
+        model, change = model.with_themes(themes), change + linked
     else:
         change += themes_of_topics(writer, model.topics, model.tags, ids)
-    writer.commit(change, force)
+    carrier.commit(change, force)
     if model.themes:
         note(f"Built {len(model.themes):,} themes, {len(model.themes.children())} of them at the top.")
     return Mined(model.settings, model.topics, _not_in(model.topics, before), _not_in(before, model.topics))

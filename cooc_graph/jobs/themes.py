@@ -8,6 +8,8 @@ import polars as pl
 
 from cooc_graph import parallel
 from cooc_graph.corpus.documents import Documents
+from cooc_graph.jobs.carrying import Carrier
+from cooc_graph.jobs.likeness import Fits, best_pairs
 from cooc_graph.settings import Settings
 from cooc_graph.store import reading
 from cooc_graph.store.bulk import stored_keys
@@ -41,20 +43,28 @@ def build_themes(store: Store, *, force: bool = False, threads: int | None = Non
         documents, topics = reading.read_documents(store, "text"), reading.read_topics(store)
         hierarchy = hierarchy_of(lexicon_for_themes(documents["text"], Settings.from_properties(writer.corpus)), asked)
         tags = reading.read_tags(store, [topic.id for topic in topics], documents["position"].to_numpy())
-        writer.commit(themes_in_place_of_stored(store, hierarchy, documents["id"], topics, tags), force)
-    return hierarchy
+        carrier = Carrier(writer, documents["position"].to_numpy())
+        edited, change = themes_in_place_of_stored(store, carrier, hierarchy, documents["id"], topics, tags)
+        carrier.commit(change, force)
+    return edited or hierarchy
 
 
 def themes_in_place_of_stored(
-    store: Store, hierarchy: Hierarchy | None, document_ids: pl.Series, topics: Sequence[Topic], tags: Tags
-) -> Change:
-    """As `linked_themes`, and what users added follows the documents.
+    store: Store,
+    carrier: Carrier,
+    hierarchy: Hierarchy | None,
+    document_ids: pl.Series,
+    topics: Sequence[Topic],
+    tags: Tags,
+) -> tuple[Hierarchy | None, Change]:
+    """`hierarchy` with the user's edits, and its `linked_themes`. Those and what users added follow the documents.
 
     With no `hierarchy`, the stored themes go all the same: they may hold phrases of documents that are gone.
     """
-    if hierarchy is None:
-        return remove_themes()
-    return linked_themes(hierarchy, document_ids, topics, tags) + _successors(store, document_ids, hierarchy)
+    successors = _successors(store, document_ids, hierarchy) if hierarchy else {}
+    if (edited := carrier.to_themes(hierarchy, successors)) is None:
+        return None, remove_themes()
+    return edited, linked_themes(edited, document_ids, topics, tags) + Change(successors={THEME: successors})
 
 
 def linked_themes(hierarchy: Hierarchy, document_ids: pl.Series, topics: Sequence[Topic], tags: Tags) -> Change:
@@ -85,20 +95,19 @@ def _topic_links(cues: Cues, topics: Sequence[Topic], tags: Tags, documents: Pla
     return add_placements(TOPIC_IN_THEME, pl.Series([t.id for t in topics], dtype=pl.String), placements, cues.ids)
 
 
-def _successors(store: Store, document_ids: pl.Series, hierarchy: Hierarchy) -> Change:
+def _successors(store: Store, document_ids: pl.Series, hierarchy: Hierarchy) -> dict[str, str]:
     """Which new theme takes over from each stored one. An id is only a position in the tree, so the documents decide.
 
     Two themes are the same if more than half of the documents that are in either are in both. A parent and its child
     may both be so like a third, so the pairs that are most alike go first.
     """
     if not (old_ids := stored_keys(store, THEME)):
-        return Change()
+        return {}
     old = read_placements(store, document_ids.to_list(), old_ids).members(len(old_ids))
     new = hierarchy.placements.members(len(hierarchy))
     both = (old.T @ new).tocoo()
     likeness = both.data / (old.sum(axis=0)[both.row] + new.sum(axis=0)[both.col] - both.data)
-    new_ids: dict[str, str] = {}
-    for pair in np.lexsort((both.col, both.row, -likeness))[: np.count_nonzero(likeness > 0.5)]:
-        if (id := hierarchy.themes[both.col[pair]].id) not in new_ids.values():
-            new_ids.setdefault(old_ids[both.row[pair]], id)
-    return Change(successors={THEME: new_ids})
+    fits: dict[str, Fits] = {id: {} for id in old_ids}
+    for pair in np.flatnonzero(likeness > 0.5):
+        fits[old_ids[both.row[pair]]][hierarchy.themes[both.col[pair]].id] = likeness[pair]
+    return best_pairs(fits)

@@ -11,6 +11,7 @@ from cooc_graph.corpus.documents import OWN_COLUMNS
 from cooc_graph.graph.graph import Graph
 from cooc_graph.ragged import Ragged
 from cooc_graph.settings import Settings
+from cooc_graph.store.edits import edit_columns
 from cooc_graph.store.migration import FORMAT_VERSION
 from cooc_graph.store.schema import (
     CO_OCCURS,
@@ -30,7 +31,6 @@ from cooc_graph.topics.topic import Tags, Topic
 
 _TOPIC_PROPERTIES = {
     "id": pl.String,
-    "name": pl.String,
     "rank": pl.Int64,
     "score": pl.Float64,
     "size": pl.Int64,
@@ -96,7 +96,9 @@ def add_topics(topics: Sequence[Topic], tags: Tags, document_ids: pl.Series) -> 
         pl.Series("relatedWeights", [list(topic.related_weights) or None for topic in topics], pl.List(pl.Float64)),
         pl.Series("leastScore", [topic.threshold or None for topic in topics], pl.Float64),
     )
-    nodes = Nodes(TOPIC, pl.DataFrame(columns, _TOPIC_PROPERTIES).with_columns(documents, *profiles))
+    nodes = Nodes(
+        TOPIC, pl.DataFrame(columns, _TOPIC_PROPERTIES).with_columns(documents, *profiles, *edit_columns(topics))
+    )
     ranks = Ragged.from_rows([range(1, topic.size + 1) for topic in topics])
     has_term = Links(
         HAS_TERM,

@@ -15,6 +15,7 @@ from cooc_graph.ragged import Ragged
 from cooc_graph.settings import Settings
 from cooc_graph.store.bulk import STEP, TEXTS_AT_ONCE, in_steps, node_batches, node_columns, read_by_key, read_lists
 from cooc_graph.store.connection import Store, one_version
+from cooc_graph.store.edits import edit_fields
 from cooc_graph.store.schema import DOCUMENT, TERM, TOPIC
 from cooc_graph.store.statements import statement
 from cooc_graph.terms.vocabulary import Mentions, Vocabulary
@@ -120,9 +121,17 @@ def read_topics(
         ranks, ids = node_columns(store, TOPIC, ["rank", "id"])
     else:
         ranks, ids = read_lists(store, "read/topics_holding", names=holding, least=least)
-    ids = [id for _, id in sorted(zip(ranks, ids, strict=True))[:limit]]
-    rows = [row for some in in_steps(ids) for row in read_lists(store, "read/topics", ids=some)[0]]
-    topics = [Topic(*(tuple(value) if isinstance(value, list) else value for value in row)) for row in rows]  # type: ignore[arg-type]
+    return _topics(store, [id for _, id in sorted(zip(ranks, ids, strict=True))[:limit]])
+
+
+def read_families(store: Store, ids: Sequence[str]) -> list[Topic]:
+    """The topics that have these `ids`, with their variations and their main topics, in order of rank."""
+    return _topics(store, read_lists(store, "read/families", ids=ids)[0])
+
+
+def _topics(store: Store, ids: Sequence[str]) -> list[Topic]:
+    rows = (row for some in in_steps(ids) for row in read_lists(store, "read/topics", ids=some)[0])
+    topics = [Topic.from_lists(fields | edit_fields(edits, fields["terms"])) for fields, edits in rows]
     return sorted(topics, key=lambda topic: topic.rank)
 
 

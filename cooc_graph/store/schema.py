@@ -47,7 +47,8 @@ THEME_MODEL = Kind("ThemeModel", "name", "cues", "themeModels")
 # Users could make Code nodes, and a Corpus property `codes`, before we did.
 CODE = Kind("CoocGraphCode", "name", "coocGraphOrder", "coocGraphCodes", shared="Code")
 CODE_RULES = Kind("CoocGraphCodeRules", "name", "piece", "coocGraphCodeRules")
-KINDS = (CORPUS, DOCUMENT, TERM, TOPIC, THEME, PHRASE, THEME_MODEL, CODE, CODE_RULES)
+WAITING_EDIT = Kind("CoocGraphEdit", "id", "minedName", "coocGraphEdits")
+KINDS = (CORPUS, DOCUMENT, TERM, TOPIC, THEME, PHRASE, THEME_MODEL, CODE, CODE_RULES, WAITING_EDIT)
 
 CO_OCCURS = Relation(TERM, "CO_OCCURS", TERM, "support")
 MENTIONS = Relation(DOCUMENT, "MENTIONS", TERM, "count")

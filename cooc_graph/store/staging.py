@@ -139,6 +139,9 @@ def _switch(
             transaction.run(bound("write/retire", label=":".join(kind.labels)), ids=ids).consume()
     for kind in staged:
         transaction.run(bound("write/publish", staged=kind.staged, label=":".join(kind.labels))).consume()
+    for kind, rows in change.updated:
+        cypher = bound("write/update", label=kind.label, key=kind.key, mark=kind.mark)
+        transaction.run(cypher, rows=rows.to_dicts()).consume()
     transaction.run(statement("write/corpus"), properties=properties).consume()
 
 

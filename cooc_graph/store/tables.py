@@ -80,6 +80,7 @@ class Change:
     `nodes` come, and one that has a retired node's key takes over what users added to that. Each of the `links` has a
     new node at one end or both. `corpus` has properties to set on the Corpus node, or with None to remove.
     For a kind whose keys are only positions in an order, `successors` has the new key of each retired node that lasts.
+    Each row of the `updated` nodes has properties to set on the stored node with its key, or with null to remove.
     """
 
     nodes: Sequence[Nodes] = ()
@@ -87,6 +88,7 @@ class Change:
     retired: Mapping[Kind, Sequence[str] | None] = field(default_factory=dict)
     corpus: Mapping[str, Any] = field(default_factory=dict)
     successors: Mapping[Kind, Mapping[str, str]] = field(default_factory=dict)
+    updated: Sequence[Nodes] = ()
 
     def __add__(self, other: "Change") -> "Change":
         return Change(
@@ -95,6 +97,7 @@ class Change:
             {**self.retired, **other.retired},
             {**self.corpus, **other.corpus},
             {**self.successors, **other.successors},
+            [*self.updated, *other.updated],
         )
 
     @property
@@ -126,7 +129,9 @@ class Change:
             kept = 0 if retired is None else before.get(kind.tally, 0) - len(retired)
             tallies[kind.tally] = kept + len(self.new_keys(kind))
         own = {f"{CORPUS.label}.{name}" for name in (*self.corpus, *tallies, "ownProperties")}
-        alike = [nodes for nodes in self.nodes if nodes.kind != DOCUMENT]  # Each document lists its own.
+        alike = [
+            nodes for nodes in (*self.nodes, *self.updated) if nodes.kind != DOCUMENT
+        ]  # Each document lists its own.
         own |= {f"{nodes.kind.label}.{name}" for nodes in alike for name in nodes.properties.columns}
         own |= {f"{links.relation.type}.{name}" for links in self.links for name in links.properties}
         values = {name: None if value == [] else value for name, value in self.corpus.items()}

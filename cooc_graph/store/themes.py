@@ -11,6 +11,7 @@ from cooc_graph.progress import note
 from cooc_graph.ragged import Ragged
 from cooc_graph.store.bulk import node_columns, read_by_key, read_lists
 from cooc_graph.store.connection import Store, one_version
+from cooc_graph.store.edits import edit_columns, edit_fields
 from cooc_graph.store.schema import HAS_PHRASE, PHRASE, SUBTHEME_OF, THEME, THEME_MODEL, Relation
 from cooc_graph.store.tables import Change, Ends, Links, Nodes
 from cooc_graph.themes.cues import Cues
@@ -34,12 +35,12 @@ def remove_themes() -> Change:
 def replace_themes(hierarchy: Hierarchy) -> Change:
     """The themes and phrases of `hierarchy` in place of those stored, without their documents and topics."""
     themes = hierarchy.themes
-    properties = {name: [getattr(theme, name) for theme in themes] for name in ("id", "name", "level", "documents")}
+    properties = {name: [getattr(theme, name) for theme in themes] for name in ("id", "level", "documents")}
     names, scores, frequencies = zip(*(phrase for theme in themes for phrase in theme.phrases), strict=True)
     model = {"name": "How texts find their themes", "cues": hierarchy.cues.to_json()}
     model |= {name: value for name, value in asdict(hierarchy.settings).items() if value is not None}
     nodes = [
-        Nodes(THEME, pl.DataFrame(properties)),
+        Nodes(THEME, pl.DataFrame(properties).hstack(edit_columns(themes))),
         Nodes(PHRASE, pl.DataFrame({"name": sorted(set(names))})),
         Nodes(THEME_MODEL, pl.DataFrame([model])),
     ]
@@ -80,10 +81,11 @@ def read_cues(store: Store, corpus: Mapping[str, Any]) -> Cues | None:
 @one_version
 def read_themes(store: Store) -> list[Theme]:
     """The stored themes, each before its children."""
-    themes = [
-        Theme(id, name, documents, tuple(Phrase(*phrase) for phrase in phrases))
-        for id, name, documents, phrases in read_lists(store, "read/themes")[0]
-    ]
+    themes = []
+    for id, documents, listed, edits in read_lists(store, "read/themes")[0]:
+        phrases = tuple(map(Phrase._make, listed))
+        edited = edit_fields(edits, [phrase.name for phrase in phrases])
+        themes.append(Theme(id, documents=documents, phrases=phrases, **edited))
     return sorted(themes, key=lambda theme: [*map(int, theme.id.split("."))])
 
 
