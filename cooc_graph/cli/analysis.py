@@ -52,6 +52,7 @@ def crosstab(
     names: Names = None,
     of: What = "themes",
     where: Where = None,
+    typical: Annotated[bool, typer.Option("--typical", help="Only rows that set the --where group apart.")] = False,
     shares: Annotated[
         bool, typer.Option("--shares", help="Give shares of each value's documents, not counts.")
     ] = False,
@@ -70,7 +71,7 @@ def crosstab(
         limit = _ROWS_ON_SCREEN
     with Store(workspace, uri) as store:
         found = crosstabs.crosstab(
-            store, field, of, names or (), where=where, period=period, level=level, limit=limit or ALL
+            store, field, of, names or (), where=where, period=period, level=level, limit=limit or ALL, typical=typical
         )
     findings.print_crosstab(found, format, shares)
 

@@ -11,7 +11,8 @@ import numpy as np
 
 from cooc_graph.corpus.conditions import Where, items_of, loosely
 from cooc_graph.errors import InputError, option
-from cooc_graph.explore.counting import all_positions, members
+from cooc_graph.explore.comparing import compare
+from cooc_graph.explore.counting import Group, all_positions, members
 from cooc_graph.explore.fields import field_values, resolve_field
 from cooc_graph.explore.groups import at_level, largest, resolve_groups, stored_groups
 from cooc_graph.explore.library import ALL, Row
@@ -78,10 +79,12 @@ def crosstab(
     period: str = "auto",
     level: int = 1,
     limit: int = ALL,
+    typical: bool = False,
 ) -> Crosstab:
     """The documents of the groups with these `names`, or of the `limit` largest, for each value of `field`.
 
-    Themes are those of one `level`, or all if that is 0. Dates are gathered by `period`.
+    Themes are those of one `level`, or all if that is 0. Dates are gathered by `period`. With `typical`, the groups are
+    those that `compare` finds commoner in the part `where` than in the rest, in its order.
     """
     field, part = resolve_field(store, field), select(store, where)
     counted = set(all_positions(store).written)
@@ -89,22 +92,18 @@ def crosstab(
     if not counted:
         raise InputError("Those documents are all blank, so there is nothing to count.")
     columns = value_columns(store, field, Part(sorted(counted)), period)
-    if names:
-        groups = resolve_groups(store, of, names)
+    if typical:
+        groups = _typical(store, of, names, part, level, limit)
     else:
-        stored = stored_groups(store, of)
-        groups = [group for group in at_level(stored, of, level) if group.listed]
-        limit = min(limit, _TERMS) if of == "terms" and limit == ALL else limit
-        if limit < len(groups):
-            kept = {group.id for group in largest(store, of, groups, part, limit)}
-            groups = [group for group in groups if group.id in kept]
+        groups = resolve_groups(store, of, names) if names else _largest(store, of, part, level, limit)
+    is_chosen = bool(names or typical)
     found = members(store, of, [group.id for group in groups])
     subjects: list[tuple[str | None, str, Sequence[int]]] = [(id, name, found[id]) for id, name, *_ in groups]
     rest = {"themes": "Other", "codes": "No code"}.get(of)
-    if rest and not names and len(groups) < limit and (of == "codes" or level == 1):
+    if rest and not is_chosen and len(groups) < limit and (of == "codes" or level == 1):
         subjects.append((None, rest, list(counted.difference(*found.values()))))
     rows = _counted(subjects, list(columns.values()), counted)
-    if of in ("topics", "terms") and not names:
+    if of in ("topics", "terms") and not is_chosen:
         rows = sorted((row for row in rows if row["documents"]), key=lambda row: -row["documents"])
     return Crosstab(of, field, list(columns), [len(column) for column in columns.values()], len(counted), rows)
 
@@ -144,6 +143,22 @@ def value_columns(
     if without := counted.difference(*columns.values()):
         columns[NO_VALUE + "'" * (NO_VALUE in columns)] = list(without)
     return columns
+
+
+def _largest(store: Store, of: str, part: Part | None, level: int, limit: int) -> list[Group]:
+    groups = [group for group in at_level(stored_groups(store, of), of, level) if group.listed]
+    limit = _TERMS if of == "terms" and limit == ALL else limit
+    if limit >= len(groups):
+        return groups
+    kept = {group.id for group in largest(store, of, groups, part, limit)}
+    return [group for group in groups if group.id in kept]
+
+
+def _typical(store: Store, of: str, names: Sequence[str], part: Part | None, level: int, limit: int) -> list[Group]:
+    if part is None or names:
+        raise InputError(f"{option('typical', True)} chooses the rows by {option('where')}. Give that, and no names.")
+    rows = compare(store, part, of=of, level=level, limit=limit).rows
+    return [Group(row["id"], row["name"], row["documents"]) for row in rows if row["direction"] == "more"]
 
 
 def _label(item: Any) -> str:
