@@ -46,6 +46,7 @@ def test_the_tutorial(cli, new_user, tmp_path, monkeypatch):
         assert finished.stdout or finished.stderr
     assert len(lines) > 10
     assert (tmp_path / "report.html").stat().st_size > 10**6
+    exec(*blocks("comparing.md", "python"), {})
     with Store() as store:
         brute, whigs = BruteForce(store, demo_documents().frame), col("party") == "Whig"
         brute.check_part(["party=whig", "date>=1850"], whigs & (col("date").dt.year() >= 1850))

@@ -42,7 +42,7 @@ def test_the_complaint_of_one_product_is_found(follow_tutorial, tmp_path):
     reviews[-1] |= {"rating": 2, "variation": "Small"}
     pl.DataFrame(reviews).write_csv(tmp_path / "reviews.tsv", separator="\t")
     _, (_, compared, counted) = follow_tutorial(tmp_path)
-    header, _, complaint, totals = counted.splitlines()
+    header, _, complaint, *_, totals = counted.splitlines()
     unhappy = str(sum(review["rating"] == 1 for review in reviews))
     assert any(term in complaint for term in planted.SUBJECTS["disks"])
     assert complaint.split()[0] in compared.partition("Less common")[0]
