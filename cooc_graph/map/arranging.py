@@ -2,7 +2,9 @@
 
 import igraph
 import numpy as np
+from scipy import sparse
 from scipy.linalg import orthogonal_procrustes
+from scipy.spatial.distance import cdist
 
 _NEIGHBORS = 5
 
@@ -23,12 +25,35 @@ def arrange(likeness: np.ndarray, pulls: np.ndarray) -> np.ndarray:
     turns = np.arange(count + 1) * np.pi * (3 - np.sqrt(5))
     start = np.array(graph.layout_mds(graph.distances(weights=lengths)).coords)
     start = start / start.std() * np.sqrt(count) / 5 + 0.05 * np.column_stack([np.cos(turns), np.sin(turns)])
-    places = np.array(graph.layout_kamada_kawai(seed=start.tolist(), weights=lengths, maxiter=25 * count).coords)[:-1]
+    places = np.array(graph.layout_kamada_kawai(seed=start.tolist(), weights=lengths, maxiter=50 * count).coords)[:-1]
     places -= places.mean(axis=0)
     if pulls.any():
         return places @ orthogonal_procrustes(places, pulls)[0]
     places = places @ np.linalg.svd(places, full_matrices=False)[2].T
     return places * np.where(places[0] > 0, -1, 1)  # The first item, which is the largest, is towards the top left.
+
+
+def exchanged(places: np.ndarray, likeness: np.ndarray) -> np.ndarray:
+    """The same `places`, swapped between pairs of items for as long as that brings like ones closer."""
+    places, likeness = places.copy(), likeness * (1 - np.eye(len(places)))
+    while True:
+        distances = cdist(places, places)
+        costs = likeness @ distances  # Of each item, if it were at each place.
+        change = costs - np.diag(costs)[:, None] + likeness * distances
+        change += change.T
+        if change.min() > -1e-6:
+            return places
+        pair = list(np.unravel_index(change.argmin(), change.shape))
+        places[pair] = places[pair[::-1]]
+
+
+def communities(likeness: sparse.csr_array) -> list[np.ndarray]:
+    """Sets of items that are alike, by greedy modularity, which needs no random numbers. The loners make one more."""
+    links = sparse.triu(likeness).tocoo()
+    graph = igraph.Graph(likeness.shape[0], np.column_stack(links.coords).tolist())
+    labels = np.array(graph.community_fastgreedy(links.data.tolist()).as_clustering().membership)
+    labels[np.bincount(labels)[labels] == 1] = -1
+    return [np.flatnonzero(labels == label) for label in np.unique(labels)]
 
 
 def _neighbor_graph(likeness: np.ndarray) -> igraph.Graph:

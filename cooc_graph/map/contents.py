@@ -75,11 +75,18 @@ class Contents:
         found = [np.zeros((0, 3), int)]
         for first in range(0, len(self.topics), _TOPICS_AT_ONCE):
             shared = (self.tagged[first : first + _TOPICS_AT_ONCE] @ by_document).toarray()
-            rows = np.arange(len(shared))[:, None]
-            shared[rows, first + rows] = 0
-            closest = np.argsort(-shared / roots, axis=1, kind="stable")[:, :LINKS_OF_A_TOPIC]
-            ends = np.minimum(first + rows, closest), np.maximum(first + rows, closest)
-            found.append(np.stack([*ends, shared[rows, closest].astype(int)], axis=-1).reshape(-1, 3))
-        pairs = np.unique(np.concatenate(found), axis=0)
-        source, target, shared = pairs[pairs[:, 2] > 0].T
+            np.fill_diagonal(shared[:, first:], 0)
+            rows, others = _largest(shared / roots, LINKS_OF_A_TOPIC)
+            ends = np.sort([first + rows, others], axis=0)
+            found.append(np.column_stack([*ends, shared[rows, others].astype(int)]))
+        source, target, shared = np.unique(np.concatenate(found), axis=0).T
         return Links(source, target, shared, shared / (roots[source] * roots[target]))
+
+
+def _largest(scores: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """The rows and columns of each row's `count` largest scores above 0. Of equal ones, the first are taken."""
+    least = np.partition(scores, -min(count, scores.shape[1]), axis=1)[:, -min(count, scores.shape[1]), None]
+    rows, columns = np.nonzero((scores >= least) & (scores > 0))
+    columns = columns[np.lexsort((-scores[rows, columns], rows))]
+    kept = np.arange(len(rows)) - np.searchsorted(rows, rows) < count
+    return rows[kept], columns[kept]

@@ -1,21 +1,22 @@
 """The map as an SVG figure. It uses only plain shapes and text, which drawing programs and word processors all read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from cooc_graph.map.colors import FAINT, GREY, INK, mixed, on_ramp
-from cooc_graph.map.lettering import BOLD, LINE_HEIGHT, cut, ems, first_lines
+from cooc_graph.map.lettering import LINE_HEIGHT, cut, ems, extent
 from cooc_graph.map.markup import element, picture, text, tooltip
 from cooc_graph.map.scene import Scene
 from cooc_graph.map.shading import Shading
 
 _MARGIN, _LEGEND_HEIGHT, _RAMP_WIDTH = 12, 62, 220
 _WHITE = "#ffffff"
-_DOT_OPACITY = 0.62
-_LABEL_SPACE = np.array([5.0, 4.0])  # Kept clear on each side of a topic's label.
-_MOST_LABELS = 110
+_DOT_OPACITY = 0.56
+_LABEL_SPACE = np.array([3.0, 2.5])  # Kept clear on each side of a topic's label.
+_MOST_LABELS = 130
+_NUDGES = (0, -0.55, 0.55)  # Where a label may be, in radii below the middle of its dot.
 
 
 class Sizes(NamedTuple):
@@ -28,7 +29,7 @@ class Sizes(NamedTuple):
 
 
 class _Label(NamedTuple):
-    lines: list[str]
+    form: str
     x: float
     y: float
     size: float
@@ -45,9 +46,9 @@ def map_svg(scene: Scene, sizes: Sizes, shading: Shading | None) -> str:
         for n in np.argsort(-radii, kind="stable")
         if sizes.documents[n]
     ]
-    labels = list(_labels(scene, colors, radii, sizes.order, shading is None))
+    labels = list(_placed(scene, _wishes(scene, colors, radii, sizes.order, shading is None)))
     parts = [
-        element("g", _regions(scene, colors), id="regions", stroke_linejoin="round"),
+        element("g", _regions(scene, colors), id="regions", stroke_width=1.6),
         element("g", dots, id="topics", stroke=_WHITE, stroke_width=0.4),
         # The halos are copies, since some programs draw a text's stroke over its fill.
         element(
@@ -91,30 +92,33 @@ def _dot(dot: dict[str, Any], documents: int, radius: float, color: str, opacity
     return element("circle", tooltip(words), cx=dot["x"], cy=dot["y"], r=radius, fill=color, fill_opacity=opacity)
 
 
-def _labels(
+def _wishes(
     scene: Scene, colors: dict[str, str], radii: np.ndarray, order: np.ndarray, tinted: bool
-) -> Iterator[_Label]:
-    """The themes' headings, and then the topics' labels in `order`, each with as many lines as fit among the others."""
-    wishes = [
-        _Label(r["lines"], r["x"], r["y"], r["size"], mixed(colors[r["id"]], INK, 0.5) if tinted else INK, True)
-        for r in scene["regions"]
-        if r["level"] == 1
-    ]
+) -> Iterator[list[_Label]]:
+    """For each top theme, and then each topic in `order`, the labels that would do for it, the best first."""
+    for region in scene["regions"]:
+        if region["level"] == 1:
+            color = mixed(colors[region["id"]], INK, 0.5) if tinted else INK
+            yield [_Label(form, region["x"], region["y"], region["size"], color, True) for form in region["forms"]]
     few = len(order) < _MOST_LABELS / 2
     for number in order:
-        dot, radius = scene["dots"][number], radii[number]
-        lines = first_lines(dot["lines"], 3 if few or radius > 24 else 2 if radius > 15 else 1)
-        wishes.append(_Label(lines, dot["x"], dot["y"], float(np.clip(8.5 + radius / 7, 9.5, 13)), INK, False))
+        dot, radius = scene["dots"][number], float(radii[number])
+        size, most_lines = min(9.3 + radius / 9, 13), 3 if few or radius > 24 else 2 if radius > 15 else 1
+        forms = [form for form in dot["forms"] if form.count("\n") < most_lines] or dot["forms"][-1:]
+        yield [_Label(form, dot["x"], dot["y"] + n * radius, size, INK, False) for n in _NUDGES for form in forms]
+
+
+def _placed(scene: Scene, wishes: Iterable[list[_Label]]) -> Iterator[_Label]:
+    """Of each wish, the first label that is on the page and clear of those before it."""
     frame = np.array([scene["width"], scene["height"]]) / 2
     middles, halves = np.zeros((0, 2)), np.zeros((0, 2))
-    for wish in wishes:
-        if len(middles) >= _MOST_LABELS and not wish.bold:
+    for labels in wishes:
+        if len(middles) >= _MOST_LABELS and not labels[0].bold:
             return
-        for count in range(len(wish.lines), 0, -1):
-            label, middle = wish._replace(lines=first_lines(wish.lines, count)), np.array([wish.x, wish.y])
-            half = np.array([max(map(ems, label.lines)) * (BOLD if label.bold else 1), LINE_HEIGHT * count])
-            half = half * label.size / 2 + (1 if label.bold else _LABEL_SPACE)
-            inside = (np.abs(middle - frame) + half <= frame + _MARGIN).all()
+        for label in labels:
+            middle = np.array([label.x, label.y])
+            half = extent(label.form, label.size, label.bold) / 2 + (0 if label.bold else _LABEL_SPACE)
+            inside = (np.abs(middle - frame) + half <= frame + _MARGIN / 2).all()
             if inside and not (np.abs(middles - middle) < halves + half).all(axis=1).any():
                 middles, halves = np.vstack([middles, middle]), np.vstack([halves, half])
                 yield label
@@ -122,9 +126,10 @@ def _labels(
 
 
 def _lettered(label: _Label, color: str) -> str:
-    top = label.y + label.size * (0.35 - LINE_HEIGHT * (len(label.lines) - 1) / 2)
-    lines = "".join(text(line, label.x, top + n * LINE_HEIGHT * label.size) for n, line in enumerate(label.lines))
-    return element("g", lines, font_size=label.size, font_weight="bold" if label.bold else None, fill=color)
+    lines = label.form.split("\n")
+    top = label.y + label.size * (0.35 - LINE_HEIGHT * (len(lines) - 1) / 2)
+    texts = "".join(text(line, label.x, top + n * LINE_HEIGHT * label.size) for n, line in enumerate(lines))
+    return element("g", texts, font_size=label.size, font_weight="bold" if label.bold else None, fill=color)
 
 
 def _legend(scene: Scene, sizes: Sizes, shading: Shading | None) -> Iterator[str]:

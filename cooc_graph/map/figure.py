@@ -45,10 +45,10 @@ class Map:
         if self.group and typical:
             # A small group's dots are enlarged, though to no more than the largest of the corpus. So too in map.js.
             most = self.contents.documents.max(initial=1) / documents.max(initial=1)
-            scale *= min(max(0.6 / self.group.share, 1), most) ** 0.5
+            scale *= min(max(0.4 / self.group.share, 1), most) ** 0.5
             title = f"Documents in {self.group.name}"
             if self.color == "typical":
-                weights *= typical.values.clip(0.1, 1) ** 3
+                weights *= typical.values.clip(0.1, 1) ** 5
         order = np.argsort(-weights, kind="stable")[: np.count_nonzero(documents)]
         shading = {"time": self._time, "typical": typical}.get(self.color)
         return map_svg(self.data(), Sizes(title, documents, scale, order), shading)

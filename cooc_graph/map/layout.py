@@ -13,7 +13,7 @@ from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
 from cooc_graph.map import polygons
-from cooc_graph.map.arranging import arrange
+from cooc_graph.map.arranging import arrange, communities, exchanged
 from cooc_graph.map.contents import Contents, MapTheme
 from cooc_graph.map.lettering import Heading, heading
 from cooc_graph.themes.tree import level_of, parent_of
@@ -22,8 +22,9 @@ WIDTH, HEIGHT = 1000, 700
 NO_THEME = ""
 _INK = 0.23  # The share of the land that the dots cover.
 _LARGEST_RADIUS, _SMALLEST_RADIUS = 42.0, 0.8
-_GUTTER, _SEAM, _CORNER = 3.0, 0.7, 20.0  # Half the space between top themes and between subthemes; their rounding.
-_SETTLING_ROUNDS = 60
+_GUTTER, _CORNER = 3.0, 20.0  # Half the space between top themes, and the radius of their corners.
+_SETTLING_ROUNDS = 50
+_MOST_AT_ONCE = 50  # Topics. More are first parted into communities, which keeps neighbours together, and is quicker.
 _TURNS, _MOST_TURNED = 16, 50
 
 
@@ -124,7 +125,7 @@ class _Surveyor:
         room = np.array([self.room[group].sum() for group in groups.values()])
         cells = self._divide(region.outline, list(groups.values()), room + 0.15 * room.mean())
         return [
-            Region(theme, polygons.inset(cell, _SEAM), polygons.middle(cell), None)
+            Region(theme, cell, polygons.middle(cell), None)
             for theme, cell in zip(groups, cells, strict=True)
         ]
 
@@ -139,7 +140,11 @@ class _Surveyor:
             return ((likeness * cdist(middles, middles)).sum() + 1) * np.mean([*map(polygons.oblongness, cells)])
 
         turns = polygons.circle(1 if pulls.any() or len(groups) > _MOST_TURNED else _TURNS)
-        cells = min((polygons.cells(polygon, places @ [[c, s], [-s, c]], shares) for c, s in turns), key=strain)
+        starts = [places @ [[c, s], [-s, c]] for c, s in turns]
+        if len(starts) > 1:
+            points = polygons.samples(polygon, 500)
+            starts = [exchanged(polygons.spread(start, shares, points), likeness) for start in starts]
+        cells = min((polygons.cells(polygon, start, shares) for start in starts), key=strain)
         for group, cell in zip(groups, cells, strict=True):
             self.places[group] = polygons.middle(cell)
         return cells
@@ -157,6 +162,13 @@ class _Surveyor:
 
     def _scatter(self, members: np.ndarray, polygon: np.ndarray, region: Region) -> None:
         """Spread the dots of `members` over `polygon`, around the heading of the `region` that it is in."""
+        groups = communities(self.likeness[members][:, members]) if len(members) > _MOST_AT_ONCE else []
+        if len(groups) > 1:
+            groups = [members[group] for group in groups]
+            room = np.array([self.room[group].sum() for group in groups])
+            for group, cell in zip(groups, self._divide(polygon, groups, room + 0.05 * room.mean()), strict=True):
+                self._scatter(group, cell, region)
+            return
         points = polygons.samples(polygon, 300 + 20 * len(members))
         if region.heading:
             free = points[(np.abs(points - region.middle) > region.heading.half_size).any(axis=1)]
@@ -171,11 +183,11 @@ class _Surveyor:
         links = self.likeness[members][:, members]
         links = links.multiply(self.in_theme[2][members, None] == self.in_theme[2][members]).tocsr()
         weights = links.sum(axis=1)[:, None] + 1e-9
-        places = home + 0.35 * (links @ home - weights * home) / (weights + 0.05)
+        places = home + 0.35 * np.minimum(1.5 * radii.mean() / radii, 1)[:, None] * (links @ home - weights * home) / (weights + 0.05)
         normals, offsets = polygons.sides(region.outline)
         gap = 0.2 * self.radii.mean()
         for _ in range(_SETTLING_ROUNDS):
-            places += _parting(places, radii, gap)
+            places += _parting(places, 1.15 * radii, gap)
             if region.heading:
                 places += _off_box(places - region.middle, radii, region.heading.half_size)
             beyond = places @ normals.T - offsets + (radii + gap + 1)[:, None]

@@ -1,6 +1,7 @@
 """The width of text, and names cut and wrapped to fit."""
 
 import unicodedata
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -17,14 +18,20 @@ _LABEL_WIDTH = 9
 
 
 class Heading(NamedTuple):
-    """A theme's name as it is set on the map, with its font's size in the map's units."""
+    """A theme's name as it is set on the map: its `forms`, of which the first is meant to fit, and its font's size."""
 
-    lines: list[str]
+    forms: list[str]
     size: float
 
     @property
     def half_size(self) -> np.ndarray:
-        return np.array([BOLD * max(map(ems, self.lines)), LINE_HEIGHT * len(self.lines)]) * self.size / 2
+        return extent(self.forms[0], self.size, bold=True) / 2 + 2
+
+
+def extent(form: str, size: float, bold: bool = False) -> np.ndarray:
+    """The width and height of the lines of `form`."""
+    lines = form.split("\n")
+    return np.array([max(map(ems, lines)) * (BOLD if bold else 1), LINE_HEIGHT * len(lines)]) * size
 
 
 def ems(text: str) -> float:
@@ -36,6 +43,7 @@ def ems(text: str) -> float:
     return sum(map(_ems, text))
 
 
+@cache
 def _ems(letter: str) -> float:
     if (cells := cell_len(letter)) != 1:
         return cells / 2 * (1.3 if unicodedata.category(letter) == "So" else 1)  # An emoji is wider than an ideograph.
@@ -51,15 +59,15 @@ def cut(text: str, most: float) -> str:
 
 
 def wrapped(text: str, most: float) -> list[str]:
-    """`text` in lines of `most` ems. They break after a comma if they can, then at a space, then anywhere.
+    """`text` in lines of about `most` ems. They break after a comma if they can, then at a space, then anywhere.
 
-    >>> wrapped("health care, insurance, aid", 7)
-    ['health care,', 'insurance, aid']
+    >>> wrapped("health care, insurance, aid", 7), wrapped("高考志愿填报指南", 5)
+    (['health care,', 'insurance, aid'], ['高考志愿填', '报指南'])
     """
     lines: list[str] = []
     for term in " ".join(text.split()).replace(", ", ",\n").split("\n"):
-        for word in [term] if ems(term) <= most else term.split():
-            for place, piece in enumerate([word] if ems(word) <= 1.4 * most else word):
+        for word in [term] if ems(term) <= 1.2 * most else term.split():
+            for place, piece in enumerate([word] if ems(word) <= 1.5 * most else word):
                 space = "" if place else " "
                 if lines and ems(lines[-1] + space + piece) <= most:
                     lines[-1] += space + piece
@@ -68,28 +76,30 @@ def wrapped(text: str, most: float) -> list[str]:
     return lines or [""]
 
 
-def heading(name: str, outline: np.ndarray) -> Heading:
-    """The first terms of `name`, as many as suit a region with this `outline`, and larger in a larger one."""
-    breadth = np.sqrt(area(outline))
-    size = float(np.clip(7.5 + breadth / 22, 11, 20))
-    most = np.clip(0.72 * np.ptp(outline[:, 0]) / size / BOLD, 5, 11)
-    terms = name.split(", ")[:_MOST_TERMS]
-    allowed = 2 if breadth < 170 else _MOST_LINES
-    while len(lines := wrapped(", ".join(terms), most)) > allowed and len(terms) > 1:
-        terms.pop()
-    return Heading(first_lines(lines, _MOST_LINES), round(size, 1))
+def forms(name: str, most: float = _LABEL_WIDTH, most_lines: int = _MOST_LINES) -> list[str]:
+    """The ways to set `name` in lines of `most` ems, the fullest first. Each drops a term from the one before.
 
-
-def label_lines(name: str) -> list[str]:
-    """A topic's or a subtheme's name in short lines, of which the first can stand alone."""
-    return first_lines(wrapped(", ".join(name.split(", ")[:_MOST_TERMS]), _LABEL_WIDTH), _MOST_LINES)
-
-
-def first_lines(lines: list[str], count: int) -> list[str]:
-    """The first `count` of `lines`, which end in an ellipsis if they stop in the middle of a term.
-
-    >>> first_lines(["tariff,", "duties"], 1), first_lines(["What customers", "dislike"], 1)
-    (['tariff'], ['What customers…'])
+    >>> forms("expenditures, receipts, revenue, deficit")
+    ['expenditures,\\nreceipts, revenue', 'expenditures,\\nreceipts', 'expenditures']
     """
-    *whole, last = lines[:count]
-    return [*whole, last if count >= len(lines) else last[:-1] if last.endswith(",") else f"{last}…"]
+    terms = name.split(", ")
+    # Mined names are in lower case, and their first terms say enough. One with a capital is the user's own wording.
+    counts = range(min(len(terms), _MOST_TERMS), 0, -1) if name == name.lower() else [len(terms)]
+    options = [wrapped(", ".join(terms[:count]), most) for count in counts]
+    fitting = [lines for lines in options[:-1] if len(lines) <= most_lines]
+    last = options[-1]
+    if len(last) > _MOST_LINES:
+        last = [*last[: _MOST_LINES - 1], cut(" ".join(last[_MOST_LINES - 1 :]), most)]
+    return ["\n".join(lines) for lines in (*fitting, last)]
+
+
+def heading(name: str, outline: np.ndarray) -> Heading:
+    """As much of `name` as suits a region with this `outline`, and larger in a larger one."""
+    breadth = np.sqrt(area(outline))
+    size = float(np.clip(8 + breadth / 24, 11, 19))
+    most = np.clip(0.8 * np.ptp(outline[:, 0]) / size / BOLD, 6, 12)
+    fitting = forms(name, most, 2 if breadth < 150 else _MOST_LINES)
+    # On a small screen the letters are larger beside the map, and need shorter lines.
+    narrow = [*forms(name, 0.6 * most, 2), cut(" ".join(name.split(", ")[0].split()), 5)]
+    shorter = sorted({*fitting[1:], *narrow} - {fitting[0]}, key=lambda form: (-len(form), form.count("\n"), form))
+    return Heading([fitting[0], *shorter], round(size, 1))

@@ -8,7 +8,7 @@ from cooc_graph.map import shading
 from cooc_graph.map.colors import GREY, PALETTE, TYPICAL, theme_colors
 from cooc_graph.map.contents import Contents
 from cooc_graph.map.layout import HEIGHT, NO_THEME, WIDTH, Layout, Region, ancestor
-from cooc_graph.map.lettering import label_lines
+from cooc_graph.map.lettering import forms
 
 Scene = dict[str, Any]
 
@@ -29,7 +29,7 @@ def scene_of(contents: Contents, layout: Layout, time: shading.Shading | None) -
             "x": round(x, 1),
             "y": round(y, 1),
             "r": round(radius, 2),
-            "lines": label_lines(topic.name),
+            "forms": forms(topic.name),
             "prominence": round(claim, 3),
             "time": None if np.isnan(when) else round(when, 2),
         }
@@ -58,7 +58,7 @@ def scene_of(contents: Contents, layout: Layout, time: shading.Shading | None) -
 
 def prominence(count: int) -> np.ndarray:
     """For topics by rank, what a document adds to the claim to a label. A vague topic is large but ranks low."""
-    return (1 + np.arange(count) / max(count / 25, 1)) ** -0.8
+    return (1 + np.arange(count) / max(count / 25, 1)) ** -0.55
 
 
 def _region(region: Region, color: str) -> dict[str, Any]:
@@ -72,6 +72,6 @@ def _region(region: Region, color: str) -> dict[str, Any]:
         "box": [*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist()],
         "x": round(float(region.middle[0]), 1),
         "y": round(float(region.middle[1]), 1),
-        "lines": region.heading.lines if region.heading else label_lines(region.theme.name),
+        "forms": region.heading.forms if region.heading else forms(region.theme.name, most_lines=2),
         "size": region.heading and region.heading.size,
     }

@@ -48,12 +48,6 @@ const drawMap = (() => {
 
   // Labels. They are placed here, and not with the layout, since only the page knows its font, width and group.
 
-  function firstLines(lines, count) {
-    if (count >= lines.length) return lines;
-    const last = lines[count - 1];
-    return [...lines.slice(0, count - 1), last.endsWith(",") ? last.slice(0, -1) : `${last}…`];
-  }
-
   function textMeasurer(family) {
     const context = document.createElement("canvas").getContext("2d");
     const known = new Map();
@@ -67,44 +61,52 @@ const drawMap = (() => {
     };
   }
 
-  // Every label that could show at `scale` pixels to a unit, the most wanted first, each with its forms from long to short.
+  // Every label that could show at `scale` pixels to a unit, the most wanted first. Each has its forms from full to
+  // short, the `room` in which it would best fit, and its `nudges`: where it may be, in units below its item's middle.
   function wishes(regions, dots, scale) {
-    const forms = (lines, most = 3) => lines.slice(0, most).map((_, i) => firstLines(lines, i + 1)).reverse();
+    const ofRegion = (item) => ({ item, forms: item.forms, room: 0.95 * (item.box[2] - item.box[0]) });
     const headings = regions.filter((region) => region.level === 1).map((item) => ({
-      item, kind: "cg-heading", style: "700", size: clamp(item.size * scale, 10.5, 24), space: 2,
-      forms: [...forms(item.lines), [item.lines[0].split(",")[0]]], room: item.box[2] - item.box[0],
+      ...ofRegion(item), kind: "cg-heading", style: "700", size: clamp(item.size * scale, 10.5, 34), space: 2,
+      nudges: [0, -9 / scale, 9 / scale],
     }));
-    const isLarge = ({ box }) => Math.min(box[2] - box[0], box[3] - box[1]) * scale > 120;
-    const subheadings = regions.filter((region) => region.level === 2 && scale > 1.5 && isLarge(region)).map((item) => ({
-      item, kind: "cg-subheading", style: "italic 700", size: 14, space: 6, forms: forms(item.lines, 2),
+    const isLarge = ({ box }) => scale > 1.5 && Math.min(box[2] - box[0], box[3] - box[1]) * scale > 120;
+    const subheadings = regions.filter((region) => region.level === 2 && isLarge(region)).map((item) => ({
+      ...ofRegion(item), kind: "cg-subheading", style: "italic 700", size: 14, space: 6, nudges: [0, -16, 16],
     }));
-    const few = dots.length < 55;
-    const topics = dots.filter((dot) => few || dot.radius * scale > 3.5).map((item) => {
-      const radius = item.radius * scale;
-      return {
-        item, kind: "", style: "400", size: clamp(9 + radius / 7, 10.5, 14), space: 6,
-        forms: forms(item.lines, few || radius > 24 ? 3 : radius > 15 ? 2 : 1),
-      };
+    const few = dots.length < 100 * scale;
+    const leastRadius = few ? 0 : scale < 0.5 ? 8 : 4;
+    const topics = dots.filter((dot) => dot.radius * scale > leastRadius || scale > 5).map((item) => {
+      const radius = item.radius * scale, lines = few || radius > 24 ? 3 : radius > 15 ? 2 : 1;
+      const forms = item.forms.filter((form, i) => form.split("\n").length <= lines || i === item.forms.length - 1);
+      const nudges = (radius > 8 ? [0, -0.55, 0.55] : [0]).map((part) => part * item.radius);
+      return { item, forms, room: Infinity, nudges, kind: "", style: "400", size: clamp(9 + radius / 7, 10.5, 14), space: 6 };
     });
     return [...headings, ...subheadings, ...topics];
   }
 
-  // Those of `wishes` that fit. Each is centred on its item, so labels that are apart at `scale` stay so at any larger.
-  function placed(wishes, scale, measure) {
-    const labels = [];
+  // Those of `wishes` that fit. Each is centred on a point of the map, so those apart at `scale` stay so at any larger.
+  function placed(wishes, scene, scale, measure) {
+    const labels = [], bands = new Map(); // The labels that reach into each band of the map's height.
+    const bandsOf = ({ y, halfHeight }) => {
+      const first = Math.floor((y * scale - halfHeight) / 50), last = Math.floor((y * scale + halfHeight) / 50);
+      return Array.from({ length: last - first + 1 }, (_, i) => bands.get(first + i) ?? bands.set(first + i, []).get(first + i));
+    };
+    const meet = (one, other) =>
+      Math.abs(one.x - other.x) * scale < one.halfWidth + other.halfWidth &&
+      Math.abs(one.y - other.y) * scale < one.halfHeight + other.halfHeight;
     for (const wish of wishes) {
-      const x = wish.item.x * scale, y = wish.item.y * scale;
-      for (const lines of wish.forms) {
-        const width = wish.size * Math.max(...lines.map((line) => measure(line, wish.style)));
-        if (width > wish.room * scale && lines !== wish.forms.at(-1)) continue;
-        const halfWidth = width / 2 + wish.space;
-        const halfHeight = (wish.size * (LINE_HEIGHT * lines.length + 0.2)) / 2 + wish.space / 2;
-        const meets = (other) =>
-          Math.abs(other.x - x) < other.halfWidth + halfWidth && Math.abs(other.y - y) < other.halfHeight + halfHeight;
-        if (labels.some(meets)) continue;
-        labels.push({ ...wish, lines, x, y, width, halfWidth, halfHeight });
-        break;
-      }
+      const options = wish.forms.map((form) => {
+        const lines = form.split("\n"), width = wish.size * Math.max(...lines.map((line) => measure(line, wish.style)));
+        const height = wish.size * (LINE_HEIGHT * lines.length + 0.2);
+        // Near the map's edge, a label is moved in to stay whole.
+        const x = clamp(wish.item.x, (width / 2 + 1) / scale, scene.width - (width / 2 + 1) / scale);
+        return { ...wish, lines, x, width, halfWidth: width / 2 + wish.space, halfHeight: (height + wish.space) / 2 };
+      });
+      const label = options
+        .filter((option, i) => option.width <= wish.room * scale || i === options.length - 1)
+        .flatMap((option) => wish.nudges.map((nudge) => ({ ...option, y: wish.item.y + nudge })))
+        .find((option) => bandsOf(option).every((band) => !band.some((other) => meet(option, other))));
+      if (label) for (const list of [labels, ...bandsOf(label)]) list.push(label);
     }
     return labels;
   }
@@ -232,7 +234,7 @@ const drawMap = (() => {
       }
       // A small group's dots are enlarged, though to no more than the largest of the corpus.
       const largest = (key) => this.dots.reduce((most, dot) => Math.max(most, dot[key]), 1);
-      const growth = group ? clamp(0.6 / group.share, 1, largest("documents") / largest("count")) : 1;
+      const growth = group ? clamp(0.4 / group.share, 1, largest("documents") / largest("count")) : 1;
       for (const dot of this.dots) {
         dot.radius = group ? this.scene.scale * Math.sqrt(growth * dot.count) : dot.r;
         dot.node.setAttribute("r", dot.radius);
@@ -258,7 +260,7 @@ const drawMap = (() => {
         node.hidden = !choices.some(([name]) => name === node.value);
         node.setAttribute("aria-pressed", node.value === this.color);
       }
-      const weight = (dot) => dot.count * dot.prominence * (this.color === "typical" ? clamp(dot.typical, 0.1, 1) ** 3 : 1);
+      const weight = (dot) => dot.count * dot.prominence * (this.color === "typical" ? clamp(dot.typical, 0.1, 1) ** 5 : 1);
       this.ranked = this.dots.filter((dot) => dot.count).sort((one, other) => weight(other) - weight(one));
       this.placements = new Map();
       this.render();
@@ -348,7 +350,7 @@ const drawMap = (() => {
       this.world.setAttribute("transform", `translate(${corner.x} ${corner.y}) scale(${scale})`);
       const shown = new Set();
       for (const label of this.placement()) {
-        const { x, y } = camera.project(label.item), half = label.width / 2;
+        const { x, y } = camera.project(label), half = label.width / 2;
         if (x < half || x > pixels - half || y < label.halfHeight || y > height - label.halfHeight) continue;
         if (!label.node) this.items.set((label.node = lettered(label)), label.item);
         label.node.setAttribute("transform", `translate(${x.toFixed(1)} ${y.toFixed(1)})`);
@@ -365,7 +367,7 @@ const drawMap = (() => {
       const { zoom, scale } = this.camera, step = Math.floor(Math.log2(zoom) * STEPS_IN_A_DOUBLING);
       if (!this.placements.has(step)) {
         const least = (scale / zoom) * 2 ** (step / STEPS_IN_A_DOUBLING);
-        this.placements.set(step, placed(wishes(this.regions, this.ranked, least), least, this.measure));
+        this.placements.set(step, placed(wishes(this.regions, this.ranked, least), this.scene, least, this.measure));
       }
       return this.placements.get(step);
     }
