@@ -4,7 +4,6 @@ import igraph
 import numpy as np
 from scipy import sparse
 from scipy.linalg import orthogonal_procrustes
-from scipy.spatial.distance import cdist
 
 _NEIGHBORS = 5
 
@@ -31,20 +30,6 @@ def arrange(likeness: np.ndarray, pulls: np.ndarray) -> np.ndarray:
         return places @ orthogonal_procrustes(places, pulls)[0]
     places = places @ np.linalg.svd(places, full_matrices=False)[2].T
     return places * np.where(places[0] > 0, -1, 1)  # The first item, which is the largest, is towards the top left.
-
-
-def exchanged(places: np.ndarray, likeness: np.ndarray) -> np.ndarray:
-    """The same `places`, swapped between pairs of items for as long as that brings like ones closer."""
-    places, likeness = places.copy(), likeness * (1 - np.eye(len(places)))
-    while True:
-        distances = cdist(places, places)
-        costs = likeness @ distances  # Of each item, if it were at each place.
-        change = costs - np.diag(costs)[:, None] + likeness * distances
-        change += change.T
-        if change.min() > -1e-6:
-            return places
-        pair = list(np.unravel_index(change.argmin(), change.shape))
-        places[pair] = places[pair[::-1]]
 
 
 def communities(likeness: sparse.csr_array) -> list[np.ndarray]:

@@ -13,7 +13,7 @@ from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
 from cooc_graph.map import polygons
-from cooc_graph.map.arranging import arrange, communities, exchanged
+from cooc_graph.map.arranging import arrange, communities
 from cooc_graph.map.contents import Contents, MapTheme
 from cooc_graph.map.lettering import Heading, heading
 from cooc_graph.themes.tree import level_of, parent_of
@@ -108,10 +108,8 @@ class _Surveyor:
         regions = []
         for theme, cell in zip(themes, self._divide(_land(), groups, shares), strict=True):
             outline = polygons.rounded(polygons.inset(cell, _GUTTER), _CORNER)
-            middle = polygons.middle(outline)
-            regions.append(
-                Region(theme, outline, middle, heading(theme.name, outline) if self.contents.themes else None)
-            )
+            name = heading(theme.name, np.ptp(outline[:, 0]), polygons.area(outline)) if self.contents.themes else None
+            regions.append(Region(theme, outline, polygons.middle(outline), name))
         return regions
 
     def _subregions(self, region: Region, members: np.ndarray) -> list[Region]:
@@ -124,10 +122,7 @@ class _Surveyor:
             return [region] if groups else []
         room = np.array([self.room[group].sum() for group in groups.values()])
         cells = self._divide(region.outline, list(groups.values()), room + 0.15 * room.mean())
-        return [
-            Region(theme, cell, polygons.middle(cell), None)
-            for theme, cell in zip(groups, cells, strict=True)
-        ]
+        return [Region(theme, cell, polygons.middle(cell), None) for theme, cell in zip(groups, cells, strict=True)]
 
     def _divide(self, polygon: np.ndarray, groups: Sequence[np.ndarray], shares: np.ndarray) -> list[np.ndarray]:
         """A cell for each group. Fitting them in can part neighbours, so several turns of the layout are tried."""
@@ -140,11 +135,7 @@ class _Surveyor:
             return ((likeness * cdist(middles, middles)).sum() + 1) * np.mean([*map(polygons.oblongness, cells)])
 
         turns = polygons.circle(1 if pulls.any() or len(groups) > _MOST_TURNED else _TURNS)
-        starts = [places @ [[c, s], [-s, c]] for c, s in turns]
-        if len(starts) > 1:
-            points = polygons.samples(polygon, 500)
-            starts = [exchanged(polygons.spread(start, shares, points), likeness) for start in starts]
-        cells = min((polygons.cells(polygon, start, shares) for start in starts), key=strain)
+        cells = min((polygons.cells(polygon, places @ [[c, s], [-s, c]], shares) for c, s in turns), key=strain)
         for group, cell in zip(groups, cells, strict=True):
             self.places[group] = polygons.middle(cell)
         return cells
@@ -183,7 +174,9 @@ class _Surveyor:
         links = self.likeness[members][:, members]
         links = links.multiply(self.in_theme[2][members, None] == self.in_theme[2][members]).tocsr()
         weights = links.sum(axis=1)[:, None] + 1e-9
-        places = home + 0.35 * np.minimum(1.5 * radii.mean() / radii, 1)[:, None] * (links @ home - weights * home) / (weights + 0.05)
+        places = home + 0.35 * np.minimum(1.5 * radii.mean() / radii, 1)[:, None] * (links @ home - weights * home) / (
+            weights + 0.05
+        )
         normals, offsets = polygons.sides(region.outline)
         gap = 0.2 * self.radii.mean()
         for _ in range(_SETTLING_ROUNDS):

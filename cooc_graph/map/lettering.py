@@ -7,8 +7,6 @@ from typing import NamedTuple
 import numpy as np
 from rich.cells import cell_len
 
-from cooc_graph.map.polygons import area
-
 LINE_HEIGHT = 1.15
 BOLD = 1.1  # How much wider bold text is.
 # In ems, and a little over Arial's, since the viewer chooses the font.
@@ -93,11 +91,11 @@ def forms(name: str, most: float = _LABEL_WIDTH, most_lines: int = _MOST_LINES) 
     return ["\n".join(lines) for lines in (*fitting, last)]
 
 
-def heading(name: str, outline: np.ndarray) -> Heading:
-    """As much of `name` as suits a region with this `outline`, and larger in a larger one."""
-    breadth = np.sqrt(area(outline))
+def heading(name: str, width: float, area: float) -> Heading:
+    """As much of `name` as suits a region of this `width` and `area`, and larger in a larger one."""
+    breadth = np.sqrt(area)
     size = float(np.clip(8 + breadth / 24, 11, 19))
-    most = np.clip(0.8 * np.ptp(outline[:, 0]) / size / BOLD, 6, 12)
+    most = np.clip(0.8 * width / size / BOLD, 6, 12)
     fitting = forms(name, most, 2 if breadth < 150 else _MOST_LINES)
     # On a small screen the letters are larger beside the map, and need shorter lines.
     narrow = [*forms(name, 0.6 * most, 2), cut(" ".join(name.split(", ")[0].split()), 5)]
