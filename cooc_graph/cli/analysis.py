@@ -1,10 +1,12 @@
 """The commands that set parts of the corpus side by side."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from cooc_graph.cli import findings
+from cooc_graph.cli.console import say
 from cooc_graph.cli.options import Format, Uri, Where, Workspace
 from cooc_graph.corpus.periods import Period
 from cooc_graph.explore import comparing, crosstabs, trends
@@ -22,6 +24,7 @@ Level = Annotated[int, typer.Option(metavar="N", min=0, help="Only the themes at
 EachWay = Annotated[int, typer.Option(metavar="N", min=0, max=ALL, help="The most rows in each direction. 0 is all.")]
 Unsure = Annotated[bool, typer.Option("--all", help="Also list the differences that may be chance.")]
 Step = Annotated[Period, typer.Option(help="The step by which dates are gathered.")]
+Chart = Annotated[Path | None, typer.Option(metavar="FILE.svg", help="Also draw the result as a chart.")]
 
 _ROWS_ON_SCREEN = 30
 
@@ -36,6 +39,7 @@ def compare(
     level: Level = 0,
     limit: EachWay = 20,
     all: Unsure = False,
+    chart: Chart = None,
     format: Format = "table",
     workspace: Workspace = None,
     uri: Uri = None,
@@ -43,6 +47,7 @@ def compare(
     """Show what sets a group of documents apart. Try: cooc-graph compare --where party=Whig"""
     with Store(workspace, uri) as store:
         found = comparing.compare(store, where, against, of, level=level, limit=limit or ALL, all=all)
+    _draw(found, chart)
     findings.print_comparison(found, format, store.hint)
 
 
@@ -62,6 +67,7 @@ def crosstab(
         int | None,
         typer.Option(metavar="N", min=0, max=ALL, help="Only the largest. Default: all, or 30 topics on screen."),
     ] = None,
+    chart: Chart = None,
     format: Format = "table",
     workspace: Workspace = None,
     uri: Uri = None,
@@ -73,6 +79,7 @@ def crosstab(
         found = crosstabs.crosstab(
             store, field, of, names or (), where=where, period=period, level=level, limit=limit or ALL, typical=typical
         )
+    _draw(found, chart, where, shares)
     findings.print_crosstab(found, format, shares)
 
 
@@ -92,6 +99,7 @@ def trend(
     level: Level = 0,
     limit: EachWay = 10,
     all: Unsure = False,
+    chart: Chart = None,
     format: Format = "table",
     workspace: Workspace = None,
     uri: Uri = None,
@@ -110,4 +118,18 @@ def trend(
             limit=limit or ALL,
             all=all,
         )
+    _draw(found, chart, where)
     findings.print_trend(found, format, store.hint)
+
+
+def _draw(
+    found: comparing.Comparison | crosstabs.Crosstab | trends.Trend,
+    chart: Path | None,
+    where: list[str] | None = None,
+    shares: bool = False,
+) -> None:
+    if chart is not None:
+        from cooc_graph.export.charts import write_chart
+
+        write_chart(found, chart, shares=shares, within=" and ".join(where or ()))
+        say(f"Wrote {chart}.")

@@ -14,7 +14,8 @@ app = typer.Typer()
 
 _WHAT = (
     "terms, edges, topics, tags, themes or documents (.csv, .tsv, .jsonl, .parquet, .xlsx); graph (.graphml); "
-    "pyramid (.svg); or, for Neo4j Browser, style (.grass) or favorites (.zip)."
+    "map (.svg, .html); network (.graphml for Gephi, .json for VOSviewer); pyramid (.svg); or, for Neo4j Browser, "
+    "style (.grass) or favorites (.zip)."
 )
 
 
@@ -31,6 +32,10 @@ def export(
     theme: Annotated[str | None, typer.Option(metavar="ID", help="Only this theme's documents.")] = None,
     search: Annotated[str | None, typer.Option(metavar="QUERY", help="Only the documents that match this.")] = None,
     where: Where = None,
+    color: Annotated[
+        str | None,
+        typer.Option(metavar="theme|time|typical", help="What a map's colours show. Default: typical with --where."),
+    ] = None,
     order_by: OrderBy = None,
     ascending: Ascending = False,
     limit: Annotated[
@@ -54,8 +59,9 @@ def export(
             where=where,
             theme=theme,
             search=search,
+            color=color,
             order_by=order_by,
             ascending=ascending,
         )
-    unit = "edge" if what == "graph" else "row"
+    unit = {"graph": "edge", "network": "link"}.get(what, "row")
     say(f"Wrote {file}." if count is None else f"Wrote {count:,} {unit}{'s' * (count != 1)} to {file}.")

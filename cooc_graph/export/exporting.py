@@ -29,10 +29,14 @@ from cooc_graph.store.connection import Store, one_version
 EXTENSIONS = {
     **{name: list(WRITERS) for name in (*tables.COLUMNS, "documents")},
     "graph": [".graphml"],
+    "map": [".svg", ".html"],
+    "network": [".graphml", ".json"],
     "pyramid": [".svg"],
     "favorites": [".zip"],
     "style": [".grass"],
 }
+_CHARTED = {"trend": "trend", "crosstab": "crosstab FIELD", "compare": "compare --where CONDITION"}
+_CHARTED |= {"trends": _CHARTED["trend"], "comparison": _CHARTED["compare"]}
 _DRAWN_NEIGHBORS = 60
 _TAKEN_BY = {
     "around": ("edges", "graph", "pyramid"),
@@ -40,7 +44,8 @@ _TAKEN_BY = {
     "theme": ("documents",),
     "search": ("documents",),
     "order_by": ("documents",),
-    "where": ("documents", "tags", "terms", "topics", "themes", "pyramid"),
+    "where": ("documents", "tags", "terms", "topics", "themes", "map", "pyramid"),
+    "color": ("map",),
 }
 
 
@@ -56,6 +61,7 @@ class Choice:
     search: str | None
     order_by: str | None
     ascending: bool
+    color: str | None
 
 
 def export(
@@ -71,16 +77,17 @@ def export(
     search: str | None = None,
     order_by: str | None = None,
     ascending: bool = False,
+    color: str | None = None,
 ) -> int | None:
     """Write `what`, a key of EXTENSIONS, to `path`. Returns the number of rows or edges, if it is made of those.
 
     `around` narrows it to a term and at most `limit` neighbours, `topic` to a topic's documents or terms, `theme` to a
     theme's documents, `search` to those that match it, and `where` to a part of the corpus. `order_by` is a field by
-    which documents are ordered.
+    which documents are ordered, and `color` is what a map's colours show.
     """
     extension, choice = (
         Path(path).suffix.lower(),
-        Choice(around, topic, limit, where or None, theme, search, order_by, ascending),
+        Choice(around, topic, limit, where or None, theme, search, order_by, ascending, color),
     )
     _check(what, path, extension, choice)
     with atomic(path) as partial, stage(f"Writing {what}"):
@@ -101,6 +108,14 @@ def _write(store: Store, what: str, path: Path, extension: str, choice: Choice) 
                 archive.writestr(f"cooc-graph/{name}.cypher", script)
     elif what == "pyramid" and around:
         path.write_text(pyramid_svg(pyramid(store, around, choice.limit or _DRAWN_NEIGHBORS, part)), encoding="utf-8")
+    elif what in ("map", "network"):
+        from cooc_graph.export.maps import stored_map
+        from cooc_graph.export.network import write_network
+
+        drawn = stored_map(store, part, choice.color)
+        if what == "network":
+            return write_network(drawn, path, extension)
+        path.write_bytes((drawn.svg() if extension == ".svg" else drawn.html()).encode())
     elif what in ("edges", "graph"):
         return _write_edges(store, path, extension, around, topic, choice.limit or ALL)
     else:
@@ -116,6 +131,8 @@ def _write(store: Store, what: str, path: Path, extension: str, choice: Choice) 
 
 
 def _check(what: str, path: object, extension: str, choice: Choice) -> None:
+    if what in _CHARTED:
+        raise InputError(f"Its own command draws that chart: `cooc-graph {_CHARTED[what]} --chart FILE.svg`.")
     if what not in EXTENSIONS:
         raise InputError(f"'{what}' cannot be exported. Choose one of: {', '.join(EXTENSIONS)}.")
     if extension not in EXTENSIONS[what]:
