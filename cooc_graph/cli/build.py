@@ -98,7 +98,7 @@ def run(
             mining = {spec.name: settings.pop(spec.name) for spec in specs(MINE_STAGES) if spec.name in settings}
             shape = {spec.name: settings.pop(spec.name) for spec in _THEME_SHAPE if spec.name in settings}
             all_settings(None, themes, shape)  # A mistake in them shows before anything is stored.
-            summaries.appended(jobs.append(store, read, **common, **settings))
+            summaries.appended(jobs.append(store, read, embeddings=asked_model(embeddings), **common, **settings))
             summaries.mined(store, jobs.mine(store, themes=themes, **common, **mining, **shape), limit, format)
         else:
             model = jobs.run(
@@ -130,19 +130,20 @@ def load(
 
         read = cache(read)
         if _is_appending(store, read, append, replace):
-            summaries.appended(jobs.append(store, read, **settings))
+            summaries.appended(jobs.append(store, read, embeddings=asked_model(embeddings), **settings))
         else:
             summaries.loaded(jobs.load(store, read, embeddings=asked_model(embeddings), replace=replace, **settings))
         summaries.suggest_mining(store)
 
 
-@app.command()
+@app.command(cls=CommandWithEmbeddings)
 @setting_flags([*specs(MINE_STAGES), *_THEME_SHAPE])
 def mine(
     themes: Annotated[
         bool | None,
         typer.Option(help="Build themes if there are none. Default: with the first topics.", show_default=False),
     ] = None,
+    embeddings: EmbeddingsFlag = None,
     around: Annotated[
         str | None, typer.Option(metavar="TERM", help="Add topics that hold this term, and leave the others alone.")
     ] = None,
@@ -163,7 +164,9 @@ def mine(
 
     settings |= {"force": force, "preset": preset, "threads": threads, "scheduler": scheduler}
     with Store(workspace, uri) as store:
-        mined = jobs.mine(store, around=around, fresh=fresh, themes=themes, **settings)
+        mined = jobs.mine(
+            store, around=around, fresh=fresh, themes=themes, embeddings=asked_model(embeddings), **settings
+        )
         summaries.mined(store, mined, limit, format, around, changes)
 
 

@@ -18,11 +18,13 @@ if TYPE_CHECKING:
 _GROUP_COLUMNS = ["id", "matches", "documents", "name"]
 
 
-def print_found(found: "Found", of: str | None, format: str, where: Sequence[str]) -> None:
+def print_found(found: "Found", of: str | None, format: str, where: Sequence[str], meaning: bool) -> None:
     """As a page to read, or as the rows of one of its lists, with the count as a note."""
     part = f" with {' and '.join(where)}" * bool(where)
     count = f"1 document{part} matches" if found.matches == 1 else f"{found.matches:,} documents{part} match"
     headline = f"{count} {found.query}"
+    if meaning:
+        headline = f"The {found.matches:,} documents{part} nearest in meaning to: {one_line(found.query)}"
     if format != "table":
         say(headline)
         if of == "documents":
@@ -33,7 +35,7 @@ def print_found(found: "Found", of: str | None, format: str, where: Sequence[str
     print_wrapped(printable(headline))
     for row in found.documents:
         print_lines([""])
-        print_passage(row)
+        print_passage(row, f"similarity {row['score']:.2f}" if meaning else None)
     for name, rows in ("themes", found.themes), ("topics", found.topics):
         if of in (None, name):
             _print_table(name.capitalize(), rows, _GROUP_COLUMNS)
@@ -79,7 +81,10 @@ def print_document(document: Row, format: str) -> None:
     _print_table("Themes", document["themes"], ["id", "name"])
     _print_table("Codes", [{"name": name} for name in document["codes"]], ["name"])
     _print_table("Topics", document["topics"], ["id", "score", "name", "terms"])
-    _print_table("Similar documents", document["similar"], ["id", "similarity", "name", "shared"])
+    _print_table(
+        "Similar documents",
+        document["similar"],
+    )
 
 
 def _as_one_row(document: Row) -> Row:
@@ -97,7 +102,7 @@ def _as_one_row(document: Row) -> Row:
     return row | {"text": document["text"]}
 
 
-def _print_table(title: str, rows: Sequence[Row], columns: Sequence[str]) -> None:
+def _print_table(title: str, rows: Sequence[Row], columns: Sequence[str] = ()) -> None:
     if rows:
         print_lines(["", title])
         print_rows(rows, "table", columns)

@@ -16,11 +16,15 @@ app = typer.Typer()
 
 _FORMS = 'Words, "a phrase", prefix*, OR and NOT. Case and accents do not matter.'
 _GROUPS_SHOWN = 5
+_MISTAKEN = ("and", "or")  # Between two words, these were likely meant as operators.
 
 
 @app.command()
 def search(
     words: Annotated[list[str], typer.Argument(metavar="QUERY", help=_FORMS)],
+    meaning: Annotated[
+        bool, typer.Option("--meaning", help="Take the query as a question, and find what is nearest in meaning.")
+    ] = False,
     where: Where = None,
     of: Annotated[
         Literal["documents", "themes", "topics"] | None,
@@ -32,20 +36,22 @@ def search(
     uri: Uri = None,
 ) -> None:
     """Find documents, and the themes and topics that they gather in. Try: cooc-graph search 'cuba OR "porto rico"'"""
-    from cooc_graph.explore import search as searching
+    from cooc_graph.explore.meaning import search_by_meaning
+    from cooc_graph.explore.search import search as search_for_words
 
-    query, of = _as_one_query(words), of or (None if format == "table" else "documents")
+    query, of = " ".join(words) if meaning else _as_one_query(words), of or (None if format == "table" else "documents")
     most = limit or ALL
     documents, groups = {None: (most, _GROUPS_SHOWN), "documents": (most, 0)}.get(of, (0, most))
     with Store(workspace, uri) as store:
-        found = searching.search(store, query, where, documents, groups)
-    reading_views.print_found(found, of, format, where or ())
-    if mistaken := [word for word in query.split('"')[0].split()[1:-1] if word in ("and", "or")]:
+        found = (search_by_meaning if meaning else search_for_words)(store, query, where, documents, groups)
+    reading_views.print_found(found, of, format, where or (), meaning)
+    if not meaning and (mistaken := [word for word in query.split('"')[0].split()[1:-1] if word in _MISTAKEN]):
         say(f"\n'{mistaken[0]}' was sought as a word. The operator is written {mistaken[0].upper()}.")
     if found.documents and format == "table":
-        chosen = f"--search {quoted(query)}{where_flags(where)}{store.hint}"
         say(f"\nTo read one: cooc-graph document {quoted(found.documents[0]['id'])}{store.hint}")
-        say(f"For them all: cooc-graph export documents found.csv {chosen}")
+        if not meaning:
+            chosen = f"--search {quoted(query)}{where_flags(where)}{store.hint}"
+            say(f"For them all: cooc-graph export documents found.csv {chosen}")
 
 
 @app.command()

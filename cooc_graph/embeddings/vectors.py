@@ -32,7 +32,7 @@ def is_asked(embeddings: Asked) -> bool:
 
 def embeddings_of(documents: Documents, asked: Asked, language: str | None = None) -> Embeddings | None:
     """The vectors of a new corpus, if they are `asked` for or came with it. `language` is the setting."""
-    if not _names_a_model(asked):
+    if not names_a_model(asked):
         return _given(documents, asked)
     _refuse_both(documents)
     source = _default_model(documents.texts, language) if asked is True else find_model(asked)
@@ -75,7 +75,7 @@ def embed(source: VectorSource, texts: pl.Series) -> np.ndarray:
     return _of_length_1(encoder_of(replace(source, dimensions=0)).encode(texts))
 
 
-def _names_a_model(asked: Asked) -> bool:
+def names_a_model(asked: Asked) -> bool:
     return asked is True or isinstance(asked, str | os.PathLike)
 
 

@@ -2,8 +2,10 @@
 
 from cooc_graph.errors import InputError
 from cooc_graph.explore.library import ALL, Row, ask
+from cooc_graph.explore.meaning import similar_in_meaning
 from cooc_graph.explore.passages import TermFinder
 from cooc_graph.store.connection import Store, one_version
+from cooc_graph.store.schema import vector_source
 from cooc_graph.store.statements import statement
 
 
@@ -11,7 +13,8 @@ from cooc_graph.store.statements import statement
 def describe_document(store: Store, id: str, similar: int = 5, variations: bool = False) -> Row:
     """A document's `id`, `name`, `date`, `fields`, `themes`, `codes`, main `topics` and `similar` documents.
 
-    Its `text` is whole, and `highlights` has the start and end of each of its topics' terms there.
+    Its `text` is whole, and `highlights` has the start and end of each of its topics' terms there. Documents are
+    similar in meaning if the corpus has embeddings, and otherwise by the terms that they have `shared`.
     """
     corpus = store.corpus()
     found = ask(store, "document", document=str(id))
@@ -27,7 +30,13 @@ def describe_document(store: Store, id: str, similar: int = 5, variations: bool 
     return document | {
         "fields": {name: fields.pop(name) for name in corpus.get("fields", ()) if name in fields} | fields,
         "topics": topics,
-        "similar": ask(store, "similar_documents", document=str(id), limit=similar),
+        "similar": _similar(store, corpus, str(id), similar),
         "text": text,
         "highlights": TermFinder(forms).marked(text).spans,
     }
+
+
+def _similar(store: Store, corpus: Row, id: str, limit: int) -> list[Row]:
+    if vector_source(corpus):
+        return similar_in_meaning(store, id, limit)
+    return ask(store, "similar_documents", document=id, limit=limit)

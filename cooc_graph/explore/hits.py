@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from cooc_graph.errors import StoreError
 from cooc_graph.explore.narrowing import Part, inside
 from cooc_graph.parallel import Threads
 from cooc_graph.search import Query
 from cooc_graph.search.lucene import questions
-from cooc_graph.store.census import is_ready
+from cooc_graph.store.census import by_index
 from cooc_graph.store.connection import Store
-from cooc_graph.store.endpoint import TransientError
 from cooc_graph.store.schema import TEXT_INDEX
 from cooc_graph.store.statements import statement
 
@@ -29,14 +27,8 @@ class Hits(NamedTuple):
 
 
 def find_hits(store: Store, query: Query, within: Part | None = None) -> Hits:
-    try:
-        if is_ready(store, TEXT_INDEX):
-            return _by_index(store, query, within)
-    except TransientError:
-        raise
-    except StoreError:  # The index was just dropped, or this login may not use it. A lasting fault shows again below.
-        pass
-    return Hits({}, _read(store, query, within, "scan")[1])
+    hits = by_index(store, TEXT_INDEX, lambda: _by_index(store, query, within))
+    return hits or Hits({}, _read(store, query, within, "scan")[1])
 
 
 def _by_index(store: Store, query: Query, within: Part | None) -> Hits:

@@ -20,6 +20,7 @@ from cooc_graph.settings import Settings
 from cooc_graph.store import changes
 from cooc_graph.store.connection import Store
 from cooc_graph.store.tables import Change
+from cooc_graph.store.vectors import replace_vectors
 from cooc_graph.store.writer import Writer, writing
 from cooc_graph.themes.settings import ThemeSettings
 
@@ -104,6 +105,8 @@ def _whole_corpus(model: Model, documents: Documents) -> Change:
         + changes.replace_graph(model.graph, ids)
         + changes.add_topics(model.topics, model.tags, ids)
     )
+    if model.graph.embeddings is not None:
+        change += replace_vectors(model.graph.embeddings, ids)
     if model.themes is not None:
         change += linked_themes(model.themes, ids, model.topics, model.tags)
     return change + changes.outdate() if model.is_stale else change

@@ -10,6 +10,7 @@ MOST_WORDS = 200
 MOST_CHARACTERS = 5000
 OPERATORS = ("OR", "NOT", "AND")
 
+_LONGER_WORD = 4  # Letters. Most shorter words are function words.
 _QUOTES = '"“”„«»＂「」'
 _TOKEN = re.compile(f"[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]|[^\\s{_QUOTES}]+")
 # A run of characters that each have their edges, or a word. A * that is followed by more of the word is punctuation.
@@ -47,6 +48,16 @@ def parse(typed: str) -> Query:
     if words > MOST_WORDS:
         raise InputError(f"The search has {words:,} words, and at most {MOST_WORDS} are taken. Split it into several.")
     return Query(tuple(map(tuple, required)), tuple(excluded))
+
+
+def any_word(text: str) -> Query:
+    """A query for any of the longer words of a text, in which nothing is an operator.
+
+    >>> print(any_word("Why has my card NOT arrived?"))
+    card OR arrived
+    """
+    words = [word for word in _phrase(text[:MOST_CHARACTERS]).words if len(word.folded) >= _LONGER_WORD]
+    return Query((tuple(Phrase((word,)) for word in words[:MOST_WORDS]),))
 
 
 def is_just_words(typed: str) -> bool:

@@ -1,13 +1,16 @@
 """What a database holds, by its own counters and its schema."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, TypeVar
 
 from cooc_graph.errors import StoreError
 from cooc_graph.progress import stage
 from cooc_graph.store.backends import retrying
 from cooc_graph.store.connection import Store
+from cooc_graph.store.endpoint import TransientError
 from cooc_graph.store.statements import statement
+
+Answer = TypeVar("Answer")
 
 
 class Census(NamedTuple):
@@ -29,6 +32,19 @@ def index_names(store: Store) -> set[str]:
 def is_ready(store: Store, index: str) -> bool:
     """Whether an index is there and filled. Neo4j would make a query wait for one that is still being filled."""
     return bool(store.read(statement("read/index_ready"), name=index))
+
+
+def by_index(store: Store, index: str, read: Callable[[], Answer]) -> Answer | None:
+    """What `read` gets through an index; or None if that is missing or still filling, or this login may not use it.
+
+    Any other fault shows again when the caller does without the index.
+    """
+    try:
+        return read() if is_ready(store, index) else None
+    except TransientError:
+        raise
+    except StoreError:
+        return None
 
 
 def make_indexes(store: Store, wanted: Mapping[str, str]) -> None:

@@ -16,6 +16,7 @@ from cooc_graph.store.schema import (
     CORPUS,
     DOCUMENT,
     DOCUMENT_BOOKKEEPING,
+    EMBEDDING,
     KINDS,
     RELATIONS,
     Kind,
@@ -24,6 +25,7 @@ from cooc_graph.store.schema import (
     own_properties,
 )
 from cooc_graph.store.tables import Change, Ends, Links, Nodes
+from cooc_graph.store.vectors import copy_vector_nodes
 
 _TYPES = {"str": pl.String, "int": pl.Int64, "float": pl.Float64, "bool": pl.Boolean}
 _TIMES: dict[str, Any] = {"Date": pl.Date, "DateTime": pl.Datetime("us")}
@@ -41,6 +43,8 @@ def copy_kept(store: Store, corpus: Mapping[str, Any], change: Change) -> Change
 
 
 def _nodes(store: Store, kind: Kind, properties: list[str]) -> Nodes:
+    if kind == EMBEDDING:
+        return copy_vector_nodes(store)
     step = TEXTS_AT_ONCE if kind == DOCUMENT else STEP
     batches = node_batches(store, kind, properties, partial(typed_columns, properties), step=step)
     return Nodes(kind, joined(properties, batches, kind.key))

@@ -112,6 +112,8 @@ def _write(folder: Path, id_headers: list[str], batches: Iterable[pl.DataFrame])
 
 
 def _type(dtype: pl.DataType) -> str:
+    if dtype == pl.List(pl.Float32):  # A vector.
+        return "float[]"
     if isinstance(dtype, pl.List):
         return f"{_type(dtype.inner)}[]"  # type: ignore[arg-type]
     return "long" if dtype.is_integer() else "double" if dtype.is_float() else _TYPES[dtype.base_type()]

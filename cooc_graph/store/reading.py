@@ -9,6 +9,7 @@ import polars as pl
 
 from cooc_graph.corpus.columns import Columns, column_of, stacked
 from cooc_graph.corpus.documents import OWN_COLUMNS
+from cooc_graph.embeddings.source import Embeddings
 from cooc_graph.graph.graph import Edges, Graph
 from cooc_graph.progress import stage
 from cooc_graph.ragged import Ragged
@@ -18,6 +19,7 @@ from cooc_graph.store.connection import Store, one_version
 from cooc_graph.store.edits import edit_fields
 from cooc_graph.store.schema import DOCUMENT, TERM, TOPIC
 from cooc_graph.store.statements import statement
+from cooc_graph.store.vectors import read_embeddings
 from cooc_graph.terms.vocabulary import Mentions, Vocabulary
 from cooc_graph.topics.topic import Tags, Topic
 
@@ -28,15 +30,17 @@ _TAGS_OF_A_TOPIC = 200
 
 
 @one_version
-def read_graph(store: Store, documents: pl.DataFrame | None = None) -> Graph:
+def read_graph(store: Store, documents: pl.DataFrame | None = None, embeddings: Embeddings | None = None) -> Graph:
     """The stored graph. After documents were added or removed, its edges are those of the last `mine`.
 
-    `documents` is the result of `read_documents`, if that is at hand.
+    `documents` is the result of `read_documents`, and `embeddings` are theirs, if those are at hand.
     """
-    settings, vocabulary = Settings.from_properties(store.corpus()), read_vocabulary(store)
+    corpus, vocabulary = store.corpus(), read_vocabulary(store)
     ids = (read_documents(store) if documents is None else documents)["id"].to_list()
     mentions = read_document_mentions(store, vocabulary, ids)
-    return Graph(settings, vocabulary, read_edges(store, vocabulary), mentions, read_passages(store, vocabulary))
+    edges, passages = read_edges(store, vocabulary), read_passages(store, vocabulary)
+    embeddings = embeddings or read_embeddings(store, corpus, ids)
+    return Graph(Settings.from_properties(corpus), vocabulary, edges, mentions, passages, embeddings)
 
 
 def read_vocabulary(store: Store) -> Vocabulary:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from cooc_graph.embeddings.source import VectorSource
 from cooc_graph.store.statements import CYPHER, statement
 
 
@@ -48,7 +49,8 @@ THEME_MODEL = Kind("ThemeModel", "name", "cues", "themeModels")
 CODE = Kind("CoocGraphCode", "name", "coocGraphOrder", "coocGraphCodes", shared="Code")
 CODE_RULES = Kind("CoocGraphCodeRules", "name", "piece", "coocGraphCodeRules")
 WAITING_EDIT = Kind("CoocGraphEdit", "id", "minedName", "coocGraphEdits")
-KINDS = (CORPUS, DOCUMENT, TERM, TOPIC, THEME, PHRASE, THEME_MODEL, CODE, CODE_RULES, WAITING_EDIT)
+EMBEDDING = Kind("CoocGraphEmbedding", "id", "vector", "coocGraphEmbeddings")
+KINDS = (CORPUS, DOCUMENT, TERM, TOPIC, THEME, PHRASE, THEME_MODEL, CODE, CODE_RULES, WAITING_EDIT, EMBEDDING)
 
 CO_OCCURS = Relation(TERM, "CO_OCCURS", TERM, "support")
 MENTIONS = Relation(DOCUMENT, "MENTIONS", TERM, "count")
@@ -60,6 +62,7 @@ HAS_PHRASE = Relation(THEME, "HAS_PHRASE", PHRASE, "rank")
 TOPIC_IN_THEME = Relation(TOPIC, "IN_THEME", THEME, "score")
 DOCUMENT_IN_THEME = Relation(DOCUMENT, "IN_THEME", THEME, "score")
 CODED = Relation(DOCUMENT, "CODED", CODE, "score")
+HAS_EMBEDDING = Relation(DOCUMENT, "HAS_EMBEDDING", EMBEDDING, None)
 RELATIONS = (
     CO_OCCURS,
     MENTIONS,
@@ -71,6 +74,7 @@ RELATIONS = (
     TOPIC_IN_THEME,
     DOCUMENT_IN_THEME,
     CODED,
+    HAS_EMBEDDING,
 )
 
 RETIRED = "CoocGraphRetired"
@@ -80,8 +84,10 @@ REVISION = "coocGraphRevision"
 LOADED = "coocGraphLoaded"
 """The property of a Document that lists those which came from its source. Documents differ in their fields, so a name
 that is ours on one may be the user's on another."""
-TEXT_INDEX = "cooc_graph_document_text"
-BACKGROUND_INDEXES = {DOCUMENT: TEXT_INDEX}
+VECTOR_SOURCE = "coocGraphEmbeddingSource"
+"""The property of the Corpus node that says, in JSON, where its vectors came from."""
+TEXT_INDEX, VECTOR_INDEX = "cooc_graph_document_text", "cooc_graph_embedding_vector"
+BACKGROUND_INDEXES = {"cooc_graph_embedding_id": EMBEDDING, TEXT_INDEX: DOCUMENT, VECTOR_INDEX: EMBEDDING}
 """These take long to fill. Neo4j does that after a commit, and readers do without them until it has finished."""
 DOCUMENT_BOOKKEEPING = (DOCUMENT.key, DOCUMENT.mark, LOADED)
 
@@ -96,6 +102,11 @@ def own_properties(corpus: Mapping[str, Any]) -> dict[str, list[str]]:
         owner, _, name = entry.partition(".")
         own[owner].append(name)
     return own
+
+
+def vector_source(corpus: Mapping[str, Any]) -> VectorSource | None:
+    """The model, field or array that gave a corpus its vectors, or None if it has none."""
+    return VectorSource.from_json(corpus[VECTOR_SOURCE]) if VECTOR_SOURCE in corpus else None
 
 
 def bound(name: str, **names: str) -> str:
@@ -114,7 +125,7 @@ def indexes() -> dict[str, str]:
 
 def background_indexes(corpus: Mapping[str, Any]) -> dict[str, str]:
     """As `indexes`, for those of `BACKGROUND_INDEXES` for which `corpus` has nodes."""
-    names = (name for kind, name in BACKGROUND_INDEXES.items() if corpus.get(kind.tally))
+    names = (name for name, kind in BACKGROUND_INDEXES.items() if corpus.get(kind.tally))
     return {name: statement(f"schema/background/{name.removeprefix('cooc_graph_')}") for name in names}
 
 

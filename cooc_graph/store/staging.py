@@ -63,10 +63,10 @@ def commit(
 
 def _drop_slow_indexes(store: Store, change: Change) -> None:
     """The switch would wait while the new nodes were indexed. An index that is made afterwards fills by itself."""
-    for nodes in change.nodes:
-        is_replaced = nodes.kind in change.wholly_retired and nodes.kind in schema.BACKGROUND_INDEXES
-        if is_replaced and nodes.properties.estimated_size() > _BYTES_INDEXED_AT_ONCE:
-            retrying(partial(store.write, statement("write/drop_index"), name=schema.BACKGROUND_INDEXES[nodes.kind]))
+    large = {nodes.kind for nodes in change.nodes if nodes.properties.estimated_size() > _BYTES_INDEXED_AT_ONCE}
+    for name, kind in schema.BACKGROUND_INDEXES.items():
+        if kind in large and kind in change.wholly_retired:
+            retrying(partial(store.write, statement("write/drop_index"), name=name))
 
 
 def _without_successors(store: Store, change: Change) -> dict[Kind, list[str]]:

@@ -120,7 +120,7 @@ class Writer:
 
     def _check_import_loses_nothing(self, change: Change) -> None:
         census = take_census(self.store)
-        ours = {*schema.indexes(), *schema.staging_indexes(KINDS), *schema.BACKGROUND_INDEXES.values()}
+        ours = {*schema.indexes(), *schema.staging_indexes(KINDS), *schema.BACKGROUND_INDEXES}
         if census.nodes != sum(census.counts.values()) + LANES.count or index_names(self.store) - ours:
             raise CannotImport("would lose your own nodes or indexes")
         if not change.starts_afresh and self._users_additions():

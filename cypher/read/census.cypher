@@ -10,8 +10,9 @@ CALL () { MATCH (node:ThemeModel) RETURN count(node) AS ThemeModel }
 CALL () { MATCH (node:CoocGraphCode) RETURN count(node) AS CoocGraphCode }
 CALL () { MATCH (node:CoocGraphCodeRules) RETURN count(node) AS CoocGraphCodeRules }
 CALL () { MATCH (node:CoocGraphEdit) RETURN count(node) AS CoocGraphEdit }
+CALL () { MATCH (node:CoocGraphEmbedding) RETURN count(node) AS CoocGraphEmbedding }
 CALL () { CALL db.labels() YIELD label RETURN collect(label) AS labels }
 RETURN nodes, labels,
   {Corpus: Corpus, Document: Document, Term: Term, Topic: Topic, Theme: Theme, Phrase: Phrase,
     ThemeModel: ThemeModel, CoocGraphCode: CoocGraphCode, CoocGraphCodeRules: CoocGraphCodeRules,
-    CoocGraphEdit: CoocGraphEdit} AS counts
+    CoocGraphEdit: CoocGraphEdit, CoocGraphEmbedding: CoocGraphEmbedding} AS counts

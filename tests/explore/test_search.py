@@ -14,6 +14,7 @@ from cooc_graph.explore import search as searching
 from cooc_graph.explore.library import ALL, ask
 from cooc_graph.explore.search import matching, search
 from cooc_graph.search import parse
+from cooc_graph.store import census
 from cooc_graph.store.census import is_ready
 from cooc_graph.store.schema import TEXT_INDEX
 from tests.explore.planted import documents
@@ -72,7 +73,7 @@ def test_a_search_is_right_with_no_index(indexed, monkeypatch):
     indexed.write("DROP INDEX $name", name=TEXT_INDEX)
     try:
         assert [search(indexed, typed(*query), limit=ALL) for query in QUERIES] == expected
-        monkeypatch.setattr(hits, "is_ready", lambda store, index: True)  # As if it went just after the look.
+        monkeypatch.setattr(census, "is_ready", lambda store, index: True)  # As if it went just after the look.
         assert search(indexed, typed(*QUERIES[0]), limit=ALL) == expected[0]
     finally:
         indexed.write(searching.statement("schema/background/document_text"))
@@ -152,6 +153,7 @@ def test_a_document(store, command, rows, topics):
     marked = [given["text"][start:end] for start, end in shown["highlights"]]
     assert marked == [word for word in given["text"].replace(",", "").split() if word in terms]
     assert shown["similar"] == ask(store, "similar_documents", document=given["id"], limit=5)
+    assert ask(store, "similar_meaning", document=given["id"]) == []
     assert ask(store, "document", document=given["id"])[0]["text"] == given["text"]
     [row] = csv.DictReader(io.StringIO(command("document", given["id"], "--format", "csv").stdout))
     assert (row["text"], row["shelves"]) == (given["text"], "river; all")

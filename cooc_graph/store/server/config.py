@@ -56,6 +56,8 @@ def configure(workspace: Workspace, bolt: int, http: int, temporary: bool) -> li
         "dbms.security.http_static_content_security_policy_header": policy,
         "server.memory.pagecache.size": f"{page_cache}m",
         "server.logs.config": "conf/logging.xml",
+        # By default two indexes fill at once, and a write that needs a small one would wait for those of searches.
+        "internal.dbms.index_population.parallelism": "4",
         # By default a stop waits 10 seconds for clients that may never come.
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
     }
