@@ -4,7 +4,8 @@
     python benchmarks/queries.py reuters
 
 Queries take their terms and documents from topics spread over the ranks, the best one included. A look-up should
-take under 100 ms, a query over the whole corpus under 2 s, and a command at most 1.5 times the bare script.
+take under 100 ms, a query over the whole corpus under 2 s, and a command at most 1.5 times the bare script, or 2 times
+if it is `search` or `document`. The queries `search` and `similar_meaning` read all texts or vectors, and are left out.
 """
 
 import argparse
@@ -77,7 +78,7 @@ def time_query(store: Store, query: library.Query, values: list[dict[str, Any]])
     }
 
 
-def time_command(store: Store, arguments: list[str], repeats: int) -> Row:
+def time_command(store: Store, arguments: list[str], repeats: int, target: float) -> Row:
     """The command and the bare script take turns, so that both see the same machine."""
     assert store.server is not None
     login = {"URI": store.server.bolt_address, "PASSWORD": store.server.password}
@@ -87,7 +88,17 @@ def time_command(store: Store, arguments: list[str], repeats: int) -> Row:
     command()
     ours, theirs = map(median, zip(*((milliseconds(command), milliseconds(bare)) for _ in range(repeats)), strict=True))
     ratio = ours / theirs
-    return {"command": arguments[0], "ms": round(ours), "bare ms": round(theirs), "ratio": ratio, "met": ratio <= 1.5}
+    times = {"ms": round(ours), "bare ms": round(theirs), "ratio": ratio}
+    return {"command": " ".join(arguments), **times, "target": target, "met": ratio <= target}
+
+
+def searches(store: Store, values: list[dict[str, Any]]) -> list[list[str]]:
+    """Each form of search, words from a rare one to the commonest, and two documents."""
+    words = [row["term"] for row in ask(store, "terms", limit=5000) if " " not in row["term"]]
+    phrase = next((row["term"] for row in ask(store, "terms", limit=5000) if " " in row["term"]), words[0])
+    common, usual, rare = words[len(words) // 30], words[len(words) // 5], words[-1]
+    queries = [rare, usual, common, words[0], f'"{phrase}"', f"{usual[:5]}*", f"{usual} OR {rare} NOT {common}"]
+    return [*(["search", query] for query in queries), *(["document", one["document"]] for one in values[:2])]
 
 
 def main() -> None:
@@ -98,11 +109,15 @@ def main() -> None:
     options = parser.parse_args()
     with Store(options.workspace) as store:
         values = samples(store, options.samples)
-        print_rows((time_query(store, library.query(name), values) for name in library.names()), "table")
+        names = [name for name in library.names() if name not in ("search", "similar_meaning")]
+        print_rows((time_query(store, library.query(name), values) for name in names), "table")
         print()
         term = values[0]["term"]
         commands = [["topics", term], ["topic", "1"], ["neighbors", term], ["concordance", term], ["query", "topics"]]
-        print_rows((time_command(store, command, options.repeats) for command in commands), "table")
+        rows = [time_command(store, command, options.repeats, 1.5) for command in commands]
+        store.read("CALL db.awaitIndexes(3600)")
+        rows += [time_command(store, command, options.repeats, 2) for command in searches(store, values)]
+        print_rows(rows, "table")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Which documents match a search. The full-text index only saves time: without it, every text is read."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any, NamedTuple
 
 from cooc_graph.explore.narrowing import Part, inside
@@ -47,9 +48,9 @@ def _read(store: Store, query: Query, within: Part | None, name: str, **values: 
 
     def test(records: Iterable[Any]) -> tuple[set[int], dict[int, str]]:
         seen, hits = set(), []
-        for ((position, id, text),) in records:
+        for position, id, text in chain.from_iterable(rows for (rows,) in records):
             seen.add(position)
-            if query.matches(text := text or ""):
+            if query.matches(text):
                 hits.append((-query.score(text), position, id))
         return seen, {position: id for _, position, id in sorted(hits)}
 

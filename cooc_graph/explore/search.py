@@ -13,14 +13,16 @@ from cooc_graph.explore.library import Row
 from cooc_graph.explore.narrowing import Part
 from cooc_graph.explore.parts import select
 from cooc_graph.explore.passages import QueryFinder
+from cooc_graph.parallel import Threads
 from cooc_graph.search import Query, parse
 from cooc_graph.store.connection import Store, one_version
-from cooc_graph.store.statements import statement
+from cooc_graph.store.schema import DOCUMENT_IN_THEME, TAGGED, bound
 
 # How many more of the index's best documents are scored than are wanted, and how much text those may have.
 _RUNNERS_UP, _RUNNERS_UP_CHARACTERS = 200, 2_000_000
 # With more hits than this, the leading themes and topics are picked from a sample, and then counted in full.
-_MOST_TO_COUNT, _SAMPLE, _GROUPS_AFTER_THE_LAST = 15_000, 4_000, 3
+_MOST_TO_COUNT, _SAMPLE, _GROUPS_AFTER_THE_LAST = 15_000, 4_000, 2
+_GATHERED = {"themes": (DOCUMENT_IN_THEME, "level"), "topics": (TAGGED, "rank")}
 
 
 class Found(NamedTuple):
@@ -85,19 +87,19 @@ def gathering(store: Store, hits: Mapping[int, str], within: Part | None, limit:
     is_sampled = len(ids) > _MOST_TO_COUNT and limit < _SAMPLE
     if is_sampled:
         ids = ids[:: len(ids) // _SAMPLE]
-    themes, topics = store.lists(
-        statement("search/gathering"), ids=ids, limit=limit + _GROUPS_AFTER_THE_LAST * is_sampled
-    )
+    part = set(within.positions) if within else None
 
-    def counted(of: str, groups: list[Row]) -> list[Row]:
-        if is_sampled or within:
-            part = set(within.positions) if within else None
-            for group, positions in zip(
-                groups, members(store, of, [group["id"] for group in groups]).values(), strict=True
-            ):
+    def leading(of: str) -> list[Row]:
+        relation, order = _GATHERED[of]
+        kind = relation.end
+        cypher = bound("search/gathering", type=relation.type, label=kind.label, mark=kind.mark, order=order)
+        groups = store.read(cypher, ids=ids, limit=limit + _GROUPS_AFTER_THE_LAST * is_sampled)
+        if is_sampled or part:
+            documents = members(store, of, [group["id"] for group in groups])
+            for group, positions in zip(groups, documents.values(), strict=True):
                 group["matches"] = len(hits.keys() & positions)
-                group["documents"] = len(positions if part is None else part.intersection(positions))
-        ordered = sorted(groups, key=lambda group: -group["matches"])[:limit]
-        return [{column: group[column] for column in ("id", "name", "matches", "documents")} for group in ordered]
+                group["documents"] = len(part.intersection(positions) if part else positions)
+        return sorted(groups, key=lambda group: -group["matches"])[:limit]
 
-    return counted("themes", themes), counted("topics", topics)
+    themes, topics = Threads(len(_GATHERED)).map(leading, _GATHERED)
+    return themes, topics

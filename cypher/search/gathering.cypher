@@ -1,19 +1,11 @@
-// The themes and the main topics of the documents whose ids are in $ids, with how many of those each has. Of each kind,
-// the $limit that have most.
+// The $limit listed nodes with $label to which most of the documents with the $ids have a link of $type, and how many do.
+// Of those that tie, the lowest $order comes first.
 UNWIND $ids AS id
-MATCH (document:Document {id: id})
-WITH collect(document) AS documents
-RETURN COLLECT {
-  UNWIND documents AS document
-  MATCH (document)-[link:IN_THEME]->(theme) WHERE link.score IS NOT NULL
-  WITH theme, count(*) AS matches
-  WHERE theme:Theme AND theme.level IS NOT NULL AND theme.coocGraphHidden IS NULL
-  RETURN theme {.id, .name, matches, .documents} AS row ORDER BY matches DESC, theme.level, theme.id LIMIT $limit
-} AS themes, COLLECT {
-  UNWIND documents AS document
-  MATCH (document)-[tag:TAGGED]->(topic) WHERE tag.score IS NOT NULL
-  WITH topic, count(*) AS matches
-  WHERE topic:Topic AND topic.density IS NOT NULL AND topic.coocGraphHidden IS NULL
-    AND NOT EXISTS { (topic)-[:VARIANT_OF]->(:Topic) }
-  RETURN topic {.id, .name, matches, .documents} AS row ORDER BY matches DESC, topic.rank LIMIT $limit
-} AS topics
+MATCH (:Document {id: id})-[link:$($type)]->(node)
+WHERE link.score IS NOT NULL
+WITH node, count(*) AS matches
+WHERE node:$($label) AND node[$mark] IS NOT NULL AND node.coocGraphHidden IS NULL
+WITH node, matches ORDER BY matches DESC, node[$order], node.id
+WHERE NOT EXISTS { (node)-[:VARIANT_OF]->(:Topic) }
+RETURN node.id AS id, node.name AS name, matches, node.documents AS documents
+LIMIT $limit

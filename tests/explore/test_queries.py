@@ -37,7 +37,8 @@ def test_every_favorite_runs_as_it_is(store):
     scripts = browser.favorites(store)
     assert list(scripts) == library.names()
     empty = {name for name, script in scripts.items() if not store.read(script) and not name.startswith("themes")}
-    assert empty <= {"related_topics", "variations", "crosstab"}  # No document here is in a theme.
+    # No document here is in a theme, or has a vector.
+    assert empty <= {"related_topics", "variations", "crosstab", "similar_meaning"}
 
 
 def test_terms(store):

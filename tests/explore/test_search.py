@@ -17,6 +17,7 @@ from cooc_graph.search import parse
 from cooc_graph.store import census
 from cooc_graph.store.census import is_ready
 from cooc_graph.store.schema import TEXT_INDEX
+from cooc_graph.store.statements import statement
 from tests.explore.planted import documents
 from tests.search.plain_scan import generated_query, generated_texts, scan, typed
 
@@ -76,7 +77,7 @@ def test_a_search_is_right_with_no_index(indexed, monkeypatch):
         monkeypatch.setattr(census, "is_ready", lambda store, index: True)  # As if it went just after the look.
         assert search(indexed, typed(*QUERIES[0]), limit=ALL) == expected[0]
     finally:
-        indexed.write(searching.statement("schema/background/document_text"))
+        indexed.write(statement("schema/background/document_text"))
 
 
 @pytest.mark.parametrize("query", ["text:otter", "otter~ {", "/otter/", "otter') DETACH DELETE n //", "\\otter^2 &&"])
