@@ -8,6 +8,10 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from cooc_graph import editing, frames, parallel
+from cooc_graph.codes import drafting
+from cooc_graph.codes.coding import Coding, apply_codes, read_codes
+from cooc_graph.codes.fitted import Codes, corpus_of, required
+from cooc_graph.codes.sheets import Table
 from cooc_graph.corpus.conditions import Where
 from cooc_graph.corpus.documents import Documents
 from cooc_graph.corpus.options import ReadOptions
@@ -43,12 +47,14 @@ class Model(TopicModel):
     """A graph; its topics, best first; its `themes`, or None if they were not asked for or it has none; and the
     `documents` that it was fitted on, with their ids and fields, or None if it was made without them.
 
-    One that `is_stale` was read from a store whose documents had changed since the last `mine`.
+    One that `is_stale` was read from a store whose documents had changed since the last `mine`. `coding` is
+    what `codes` reads.
     """
 
     themes: Hierarchy | None = None
     documents: Documents | None = None
     is_stale: bool = False
+    coding: Coding | None = None
 
     def revised(self, **changes: Any) -> "Model":
         """A model with these `changes` to its fields, and the same tags."""
@@ -111,6 +117,26 @@ class Model(TopicModel):
     def _edited(self, edit: Callable[[list[Any]], list[Any]]) -> "Model":
         themes = self.themes and replace(self.themes, themes=edit(self.themes.themes))
         return self.revised(topics=edit(self.topics), themes=themes)
+
+    def draft_codebook(self, *, level: int = drafting.LEVEL) -> pl.DataFrame:
+        """A codebook to start from: a row for each theme at `level` or, with no themes, for each of the best topics."""
+        if self.themes:
+            return drafting.draft_of_themes(required(self.documents), self.themes, level)
+        return drafting.draft_of_topics(required(self.documents), self.topics, self.tags)
+
+    @fork_safe
+    def with_codes(self, codebook: Table, *, marks: Table = None, fresh: bool = False) -> "Model":
+        """A copy whose documents are coded by a codebook: a file, a frame, or a dict for each row.
+
+        It may also be another model's `codes.rules`, or the file that those were saved to. See `jobs.apply_codes`.
+        """
+        corpus, earlier = corpus_of(self, self.themes, self.documents), self.coding and self.coding.rules
+        return self.revised(coding=apply_codes(read_codes(codebook), corpus, earlier, marks, fresh))
+
+    @property
+    def codes(self) -> Codes | None:
+        """The codes that `with_codes` gave, if any: their `summary`, `table` and `links`, and how to `check` them."""
+        return self.coding and Codes(self.coding, self, self.documents)
 
     @fork_safe
     def save(self, path: FilePath, *, documents: bool = True) -> None:

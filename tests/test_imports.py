@@ -17,6 +17,7 @@ LAYERS = [
     ["vectorizer"],
     ["model"],
     ["editing", "frames", "map", "saving"],
+    ["codes"],
     ["themes"],
     ["topics"],
     ["graph"],

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from cooc_graph.cli import analysis, build, db, editing, evaluate, explore, export, report, searching, themes
+from cooc_graph.cli import analysis, build, codes, db, editing, evaluate, explore, export, report, searching, themes
 from cooc_graph.cli.console import TerminalWatcher, say, write_utf8
 from cooc_graph.errors import CoocGraphError, naming_flags
 from cooc_graph.progress import watching
@@ -24,6 +24,7 @@ app = typer.Typer(
 for commands in (build, explore, searching, analysis, editing, export, evaluate, report):
     app.add_typer(commands.app)
 app.add_typer(themes.app, name="themes")
+app.add_typer(codes.app, name="codes")
 app.add_typer(db.app, name="db")
 
 

@@ -13,7 +13,7 @@ from cooc_graph.store.connection import Store
 app = typer.Typer()
 
 _WHAT = (
-    "terms, edges, topics, tags, themes or documents (.csv, .tsv, .jsonl, .parquet, .xlsx); graph (.graphml); "
+    "terms, edges, topics, tags, themes, documents or coded (.csv, .tsv, .jsonl, .parquet, .xlsx); graph (.graphml); "
     "map (.svg, .html); network (.graphml for Gephi, .json for VOSviewer); pyramid (.svg); or, for Neo4j Browser, "
     "style (.grass) or favorites (.zip)."
 )

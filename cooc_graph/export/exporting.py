@@ -27,7 +27,7 @@ from cooc_graph.progress import stage
 from cooc_graph.store.connection import Store, one_version
 
 EXTENSIONS = {
-    **{name: list(WRITERS) for name in (*tables.COLUMNS, "documents")},
+    **{name: list(WRITERS) for name in (*tables.COLUMNS, "documents", "coded")},
     "graph": [".graphml"],
     "map": [".svg", ".html"],
     "network": [".graphml", ".json"],
@@ -44,7 +44,7 @@ _TAKEN_BY = {
     "theme": ("documents",),
     "search": ("documents",),
     "order_by": ("documents",),
-    "where": ("documents", "tags", "terms", "topics", "themes", "map", "pyramid"),
+    "where": ("documents", "coded", "tags", "terms", "topics", "themes", "map", "pyramid"),
     "color": ("map",),
 }
 
@@ -118,6 +118,9 @@ def _write(store: Store, what: str, path: Path, extension: str, choice: Choice) 
         path.write_bytes((drawn.svg() if extension == ".svg" else drawn.html()).encode())
     elif what in ("edges", "graph"):
         return _write_edges(store, path, extension, around, topic, choice.limit or ALL)
+    elif what == "coded":
+        WRITERS[extension](table := tables.coded(store, part), path)
+        return table.count
     else:
         if choice.theme is not None:
             [theme] = resolve_groups(store, "themes", [choice.theme])

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, starmap
 from typing import Any
 
+from cooc_graph.codes.columns import code_columns
 from cooc_graph.explore.counting import all_groups, members
 from cooc_graph.explore.fields import Order
+from cooc_graph.explore.groups import stored_groups
 from cooc_graph.explore.narrowing import Part, among, inside
 from cooc_graph.store.connection import Store
 from cooc_graph.store.statements import statement
@@ -54,7 +56,7 @@ def documents(store: Store, topic: str | None = None, within: Part | None = None
 
     With a `topic` they are its documents, best first unless there is an `order`, with the score of each one's tag.
     """
-    properties = ["id", "name", "date", *store.corpus().get("fields", []), "text"]
+    properties = _own_columns(store)
     score = "score"
     while score in properties:
         score = f"tag_{score}"
@@ -76,6 +78,22 @@ def documents(store: Store, topic: str | None = None, within: Part | None = None
     ordering = order._asdict() if order else {"field": None, "ascending": False}
     batches = _batches(store, "documents", within, properties=properties, topic=topic, **ordering)
     return Table([*own, *placement_columns(levels, own)], (list(starmap(row, batch)) for batch in batches))
+
+
+def coded(store: Store, within: Part | None = None) -> Table:
+    """Documents with the user's ids and fields, and a column of 1 or 0 for each code. A blank one has no 0."""
+    properties, names = _own_columns(store), [code.name for code in stored_groups(store, "codes")]
+
+    def row(values: list[Any], codes: list[str]) -> list[Any]:
+        otherwise = 0 if str(values[-1] or "").strip() else None
+        return [*values, *(1 if name in codes else otherwise for name in names)]
+
+    batches = _batches(store, "coded", within, properties=properties)
+    return Table([*properties, *code_columns(names, properties)], (list(starmap(row, batch)) for batch in batches))
+
+
+def _own_columns(store: Store) -> list[str]:
+    return ["id", "name", "date", *store.corpus().get("fields", []), "text"]
 
 
 def _batches(store: Store, name: str, within: Part | None = None, **parameters: Any) -> Iterator[list[list[Any]]]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from cooc_graph.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from cooc_graph.jobs.codes import apply_codes, check_codes, code, code_sample, draft_codebook, save_codes
     from cooc_graph.jobs.compacting import compact
     from cooc_graph.jobs.editing import hide, rename
     from cooc_graph.jobs.evaluating import evaluate, write_intrusion_sheets
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from cooc_graph.store.reading import read_graph, read_topics
 
 _HOMES = {
+    "jobs.codes": ["apply_codes", "check_codes", "code", "code_sample", "draft_codebook", "save_codes"],
     "jobs.compacting": ["compact"],
     "jobs.editing": ["hide", "rename"],
     "jobs.evaluating": ["evaluate", "write_intrusion_sheets"],
@@ -34,8 +36,13 @@ __all__ = [
     "Appended",
     "Mined",
     "append",
+    "apply_codes",
     "build_themes",
+    "check_codes",
+    "code",
+    "code_sample",
     "compact",
+    "draft_codebook",
     "evaluate",
     "hide",
     "load",
@@ -46,6 +53,7 @@ __all__ = [
     "remove",
     "rename",
     "run",
+    "save_codes",
     "tag",
     "write_intrusion_sheets",
     "write_model",

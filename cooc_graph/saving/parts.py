@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
+from cooc_graph.codes.coding import Coding
+from cooc_graph.codes.rules import Rules
 from cooc_graph.corpus.documents import Documents
 from cooc_graph.embeddings.source import Embeddings, VectorSource
 from cooc_graph.graph.graph import Edges, Graph
@@ -122,11 +124,22 @@ def _documents(archive: Archive, name: str) -> Documents:
     return Documents(archive.value(f"{name}/name"), archive.frame(f"{name}/table"))
 
 
+def _put_coding(archive: Archive, name: str, coding: Coding) -> None:
+    archive.put_value(f"{name}/rules", json.loads(coding.rules.to_json()))
+    archive.put_frame(f"{name}/links", coding.links)
+
+
+def _coding(archive: Archive, name: str) -> Coding:
+    rules = Rules.from_json(json.dumps(archive.value(f"{name}/rules")), "the model")
+    return Coding(rules, archive.frame(f"{name}/links"))
+
+
 _PARTS = {
     "graph": Part(_put_graph, _graph),
     "topics": Part(_put_topics, _topics),
     "tags": Part(_put_arrays, lambda archive, name: _arrays(archive, name, Tags)),
     "themes": Part(_put_themes, _themes),
     "documents": Part(_put_documents, _documents),
+    "coding": Part(_put_coding, _coding),
     "is_stale": Part(Archive.put_value, Archive.value),
 }

@@ -64,7 +64,10 @@ class Query:
         return list(dict.fromkeys(phrase for group in self.required for phrase in group))
 
     def matches(self, text: str) -> bool:
-        folded = fold(text)
+        return self.matches_folded(fold(text))
+
+    def matches_folded(self, folded: str) -> bool:
+        """For many queries on one text, which need then be folded only once."""
         has_all = all(any(phrase.pattern.search(folded) for phrase in group) for group in self.required)
         return has_all and not any(phrase.pattern.search(folded) for phrase in self.excluded)
 

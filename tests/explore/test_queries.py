@@ -36,7 +36,7 @@ def test_a_header_declares_the_parameters_that_its_query_uses(name):
 def test_every_favorite_runs_as_it_is(store):
     scripts = browser.favorites(store)
     assert list(scripts) == library.names()
-    empty = {name for name, script in scripts.items() if not store.read(script) and not name.startswith("themes")}
+    empty = {name for name, script in scripts.items() if not store.read(script) and not re.search("themes|code", name)}
     # No document here is in a theme, or has a vector.
     assert empty <= {"related_topics", "variations", "crosstab", "similar_meaning"}
 

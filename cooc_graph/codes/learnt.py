@@ -1,0 +1,90 @@
+"""What was learnt from the examples of a codebook, and the documents that it finds."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from cooc_graph.codes.features import Features, packed, unpacked
+from cooc_graph.codes.learning import Examples, Linear, learn
+from cooc_graph.corpus.documents import Documents
+from cooc_graph.progress import note, stage
+from cooc_graph.settings import Settings
+from cooc_graph.themes.neighbors import neighbor_graph
+
+_MOST_UNLABELLED = 30_000  # documents to learn from. More add little but time.
+_DOCUMENTS_AT_ONCE = 30_000
+_WORDS_IN_A_REASON = 3
+_REASON = "like its examples"
+
+
+class Learnt(NamedTuple):
+    """`codes` has the number of the code for each of the model's columns."""
+
+    codes: list[int]
+    features: Features
+    model: Linear
+
+    def members(self, documents: Documents, vectors: np.ndarray | None) -> pl.DataFrame:
+        """The `document`, the `code`, the `score` and the `reason` of each link."""
+        parts, batch_of = [], np.arange(len(documents)) // _DOCUMENTS_AT_ONCE
+        for batch in np.unique(batch_of):
+            taken = batch_of == batch
+            rows = self.features.rows(documents.among(taken), None if vectors is None else vectors[taken])
+            found, columns, scores = self.model.verdicts(rows)
+            links = {"document": np.flatnonzero(taken)[found], "code": np.array(self.codes)[columns], "score": scores}
+            parts.append(pl.DataFrame(links).with_columns(reason=self._reasons(rows[found], columns)))
+        return pl.concat(parts)
+
+    def _reasons(self, rows: sparse.csr_array, columns: np.ndarray) -> pl.Series:
+        """For each row, the words that add most to its fit to the code of the column beside it."""
+        words = pl.Series(self.features.telling_words(), dtype=pl.String)
+        held = rows[:, : len(words)].tocoo()
+        gains = held.data * self.model.weights[held.col, columns[held.row]]
+        uses = pl.DataFrame({"row": held.row.astype(np.int64), "word": words.gather(held.col), "gain": gains})
+        uses = uses.drop_nulls().filter(pl.col("gain") > 0).sort("gain", "word", descending=[True, False])
+        listed = uses.group_by("row").agg(pl.col("word").head(_WORDS_IN_A_REASON).str.join(", "))
+        every = pl.DataFrame({"row": np.arange(len(columns))}).join(listed, on="row", how="left", maintain_order="left")
+        return (f"{_REASON}: " + every["word"]).fill_null(_REASON)
+
+    def to_plain(self) -> dict[str, Any]:
+        weights, offsets, threshold, typical = self.model
+        model = [packed(weights), packed(offsets), threshold, packed(typical)]
+        return {"codes": self.codes, "features": self.features.to_plain(), "model": model}
+
+    @classmethod
+    def from_plain(cls, plain: Mapping[str, Any]) -> Self:
+        weights, offsets, threshold, typical = plain["model"]
+        model = Linear(
+            unpacked(weights).reshape(-1, len(plain["codes"])), unpacked(offsets), threshold, unpacked(typical)
+        )
+        return cls(plain["codes"], Features.from_plain(plain["features"]), model)
+
+
+def learn_codes(
+    examples: Sequence[Sequence[str]],
+    counter_examples: Sequence[Sequence[str]],
+    documents: Documents,
+    vectors: np.ndarray | None,
+    settings: Settings,
+) -> Learnt | None:
+    """Learn the codes that have examples, given the ids of each code's. None if there is nothing to learn from."""
+    ids, written = documents.frame["id"], documents.are_written()
+
+    def mask(listed: Sequence[Sequence[str]]) -> np.ndarray:
+        return np.column_stack([ids.is_in(list(some)).to_numpy() & written for some in listed])
+
+    if not (codes := [code for code, listed in enumerate(examples) if listed]):
+        return None
+    inside, outside = (mask([listed[code] for code in codes]) for listed in (examples, counter_examples))
+    taken = (inside | outside).any(axis=1)
+    taken[np.random.default_rng(0).permutation(np.flatnonzero(written & ~taken))[:_MOST_UNLABELLED]] = True
+    documents, vectors = documents.among(taken), None if vectors is None else vectors[taken]
+    with stage("Learning from the examples"):
+        if not inside.any() or (features := Features.of(documents, vectors, settings)) is None:
+            note("The examples have too few words to learn from, so they stand alone.")
+            return None
+        rows = features.rows(documents, vectors)
+        return Learnt(codes, features, learn(rows, neighbor_graph(rows), Examples(inside[taken], outside[taken])))
