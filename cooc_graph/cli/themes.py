@@ -12,6 +12,7 @@ from cooc_graph.cli.options import Format, Uri, Where, Workspace, setting_flags
 from cooc_graph.cli.output import print_lines, print_rows, print_wrapped
 from cooc_graph.cli.summaries import counted
 from cooc_graph.errors import InputError, StoreError
+from cooc_graph.explore.counting import all_groups
 from cooc_graph.explore.library import ALL, Row, ask
 from cooc_graph.explore.parts import select
 from cooc_graph.shell import where_flags
@@ -68,6 +69,11 @@ def show(
         _require_themes(store)
         part = select(store, where)
         rows = ask(store, "themes", within=part, theme=id, **limits)
+        if not rows and any(id in ("", theme.id) for theme in all_groups(store, "themes") if not theme.listed):
+            hidden = f"The theme {id} is hidden" if id else "Every theme is hidden"
+            raise InputError(
+                f"{hidden}. `cooc-graph edits{store.hint}` lists what you hid, and `hide --undo` shows it."
+            )
         if not rows:
             raise InputError(
                 f"There is no theme with the id {id!r}. `cooc-graph themes show{store.hint}` gives the ids, and "

@@ -27,6 +27,8 @@ def print_topics(rows: Sequence[Row], format: str) -> None:
 
 def why_no_topics(store: Store, terms: Sequence[str], in_part: bool = False) -> str:
     if not ask(store, "topics", limit=1):
+        if store.corpus()["topics"]:
+            return f"Every topic is hidden. `cooc-graph edits{store.hint}` lists what you hid."
         return f"This corpus has no topics. Find them with `cooc-graph mine{store.hint}`."
     if in_part:
         return f"No topic {'that holds those terms ' * bool(terms)}tags any of those documents."
@@ -48,6 +50,7 @@ def print_topic(topic: Row, format: str, where: Sequence[str] = (), order_by: st
     print_wrapped(printable(topic["name"]))
     part = printable(f" with {' and '.join(where)}") * bool(where)
     print_lines([f"Topic {topic['id']}, rank {topic['rank']:,}, in {topic['documents']:,} documents{part}"])
+    print_lines(["Hidden, so it is in no list"] * topic["hidden"])
     print_lines([f"A variation of {topic['variant_of']}"] * bool(topic["variant_of"]) + ["", "Terms"])
     print_wrapped(printable(", ".join(topic["terms"])), indent=2)
     print_lines(["", printable(f"Documents by {order_by}") if order_by else "Best documents"] if documents else [])

@@ -28,7 +28,9 @@ def drawing(store: Store, typed: str | None, topic: str | None = None) -> str:
     """The query that draws a term's neighbourhood or a topic. `typed` may be either. With neither, the best topic."""
     if typed is not None and not find_term(store, typed) and find_topic(store, typed):
         typed, topic = None, typed
-    if typed is None and topic is None and not find_topic(store, "1"):
+    if typed is None and topic is None:
+        topic = next((row["id"] for row in library.ask(store, "topics", limit=1)), None)
+    if typed is None and topic is None:
         typed = next((row["term"] for row in library.ask(store, "terms", limit=1)), None)
     if typed is not None:
         return filled_in("neighborhood", term=resolve_term(store, typed))

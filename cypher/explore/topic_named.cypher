@@ -7,4 +7,5 @@ CALL () {
 WITH topic
 WHERE topic.density IS NOT NULL
 RETURN topic.rank AS rank, topic.id AS id, topic.name AS name, topic.documents AS documents, topic.score AS score,
-  topic.density AS density, head(COLLECT { MATCH (topic)-[:VARIANT_OF]->(main:Topic) RETURN main.id }) AS variant_of
+  topic.density AS density, head(COLLECT { MATCH (topic)-[:VARIANT_OF]->(main:Topic) RETURN main.id }) AS variant_of,
+  topic.coocGraphHidden IS NOT NULL AS hidden

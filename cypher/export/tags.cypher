@@ -8,6 +8,6 @@ UNWIND range(0, size(documents) - 1, 200) AS start
 WITH documents[start..start + 200] AS some
 RETURN COLLECT {
   UNWIND some AS document
-  MATCH (document)-[tag:TAGGED]->(topic:Topic)
+  MATCH (document)-[tag:TAGGED]->(topic:Topic WHERE topic.coocGraphHidden IS NULL)
   RETURN [document.id, topic.id, tag.score] ORDER BY document.position, coalesce(tag.score, 0) DESC, topic.rank
 } AS rows

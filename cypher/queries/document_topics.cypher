@@ -4,7 +4,7 @@
 //   $limit     the most rows
 // :param {document: "1", all: false, limit: 20}
 MATCH (:Document {id: $document})-[tag:TAGGED]->(topic:Topic)
-WHERE topic.density IS NOT NULL
+WHERE topic.density IS NOT NULL AND topic.coocGraphHidden IS NULL
   AND ($all OR NOT EXISTS { (topic)-[:VARIANT_OF]->(:Topic) })
 WITH topic, tag ORDER BY coalesce(tag.score, 0) DESC, topic.rank LIMIT $limit
 RETURN topic.id AS id, topic.name AS name, tag.score AS score,

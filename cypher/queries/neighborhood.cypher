@@ -9,4 +9,7 @@ RETURN term,
     WITH other, collect(path) AS paths, coalesce(max(edge.support), 0) AS support
     RETURN paths ORDER BY support DESC, other.name LIMIT $limit
   } AS neighbors,
-  COLLECT { MATCH path = (term)<-[:HAS_TERM]-(topic:Topic) RETURN path ORDER BY topic.rank LIMIT 5 } AS topics
+  COLLECT {
+    MATCH path = (term)<-[:HAS_TERM]-(topic:Topic WHERE topic.coocGraphHidden IS NULL)
+    RETURN path ORDER BY topic.rank LIMIT 5
+  } AS topics

@@ -22,6 +22,7 @@ CALL (since) {
   RETURN topic, sum(1 - late) AS before, sum(late) AS after
 }
 WITH *, 1.0 * before / earlier AS share_before, 1.0 * after / later AS share_after
-WHERE share_after > share_before AND topic.density IS NOT NULL AND NOT EXISTS { (topic)-[:VARIANT_OF]->(:Topic) }
+WHERE share_after > share_before AND topic.density IS NOT NULL AND topic.coocGraphHidden IS NULL
+  AND NOT EXISTS { (topic)-[:VARIANT_OF]->(:Topic) }
 WITH * ORDER BY after * log(share_after * (earlier + 1) / (before + 1)) DESC, topic.rank LIMIT $limit
 RETURN topic.id AS id, topic.name AS name, since, before, after, share_before, share_after

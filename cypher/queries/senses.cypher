@@ -14,7 +14,7 @@ WITH name, spellings, term
 WHERE term.name = name
   OR $phrases AND any(form IN term.forms WHERE any(s IN spellings WHERE ' ' + form + ' ' CONTAINS ' ' + s + ' '))
 MATCH (term)<-[has:HAS_TERM]-(topic:Topic)
-WHERE has.weight IS NOT NULL AND topic.density IS NOT NULL
+WHERE has.weight IS NOT NULL AND topic.density IS NOT NULL AND topic.coocGraphHidden IS NULL
   AND ($all OR NOT EXISTS { (topic)-[:VARIANT_OF]->(:Topic) })
 WITH term, topic ORDER BY topic.rank
 WITH collect(DISTINCT term) AS given, collect(DISTINCT topic) AS topics

@@ -13,7 +13,8 @@ USING INDEX first:Term(name)
 WHERE first.name CONTAINS start
 MATCH (first)<-[:HAS_TERM]-(topic:Topic)
 WITH DISTINCT words, topic
-WHERE topic.density IS NOT NULL AND ($all OR NOT EXISTS { (topic)-[:VARIANT_OF]->(:Topic) })
+WHERE topic.density IS NOT NULL AND topic.coocGraphHidden IS NULL
+  AND ($all OR NOT EXISTS { (topic)-[:VARIANT_OF]->(:Topic) })
   AND all(word IN words WHERE EXISTS {
   MATCH (topic)-[has:HAS_TERM WHERE has.weight IS NOT NULL]->(term:Term)
   WHERE term.name = word.name

@@ -4,7 +4,8 @@
 //   $documents  the most documents for each topic
 // :param {theme: "1", limit: 10, documents: 3}
 MATCH (:Theme {id: $theme})<-[link:IN_THEME]-(topic:Topic)
-WHERE link.score IS NOT NULL AND topic.density IS NOT NULL AND NOT EXISTS { (topic)-[:VARIANT_OF]->(:Topic) }
+WHERE link.score IS NOT NULL AND topic.density IS NOT NULL AND topic.coocGraphHidden IS NULL
+  AND NOT EXISTS { (topic)-[:VARIANT_OF]->(:Topic) }
 WITH topic ORDER BY topic.rank LIMIT $limit
 CALL (topic) {
   MATCH (topic)<-[tag:TAGGED]-(document:Document)

@@ -4,10 +4,12 @@
 //   $topics   the most topics for each theme
 // :param {theme: "", phrases: 8, topics: 3}
 MATCH (theme:Theme)
-WHERE theme.level IS NOT NULL AND ($theme = '' OR theme.id + '.' STARTS WITH $theme + '.')
+WHERE theme.level IS NOT NULL AND theme.coocGraphHidden IS NULL
+  AND ($theme = '' OR theme.id + '.' STARTS WITH $theme + '.')
 CALL (theme) {
   MATCH (theme)<-[link:IN_THEME]-(topic:Topic)
-  WHERE link.score IS NOT NULL AND topic.density IS NOT NULL AND NOT EXISTS { (topic)-[:VARIANT_OF]->(:Topic) }
+  WHERE link.score IS NOT NULL AND topic.density IS NOT NULL AND topic.coocGraphHidden IS NULL
+    AND NOT EXISTS { (topic)-[:VARIANT_OF]->(:Topic) }
   WITH topic ORDER BY topic.rank
   RETURN count(topic) AS topics, collect(topic)[..$topics] AS best
 }

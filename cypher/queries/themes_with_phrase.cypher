@@ -8,7 +8,7 @@ WITH phrase, words, ' ' + replace(phrase.name, '-', ' ') AS name
 WHERE words <> [] AND all(word IN words WHERE name CONTAINS ' ' + word
   OR name CONTAINS word AND word =~ '.*[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}\\p{IsLao}\\p{IsKhmer}].*')
 MATCH (theme:Theme)-[has:HAS_PHRASE]->(phrase)
-WHERE has.rank IS NOT NULL AND theme.level IS NOT NULL
+WHERE has.rank IS NOT NULL AND theme.level IS NOT NULL AND theme.coocGraphHidden IS NULL
 WITH theme, has, phrase ORDER BY has.rank
 WITH theme, min(has.rank) AS rank, collect(phrase.name) AS phrases
 RETURN theme.id AS id, theme.name AS name, theme.documents AS documents, rank, phrases

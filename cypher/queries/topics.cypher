@@ -3,7 +3,7 @@
 //   $limit  the most rows
 // :param {all: false, limit: 20}
 MATCH (topic:Topic)
-WHERE topic.rank IS NOT NULL AND topic.density IS NOT NULL
+WHERE topic.rank IS NOT NULL AND topic.density IS NOT NULL AND topic.coocGraphHidden IS NULL
   AND ($all OR NOT EXISTS { (topic)-[:VARIANT_OF]->(:Topic) })
 WITH topic ORDER BY topic.rank LIMIT $limit
 RETURN topic.rank AS rank, topic.id AS id, topic.name AS name, topic.documents AS documents,

@@ -21,6 +21,7 @@ CALL (chosen) {
 // Lift is how many times commoner the topic is among these documents than in the corpus.
 WITH topic, documents, 1.0 * documents / size(chosen) AS share,
   1.0 * documents * total / (size(chosen) * topic.documents) AS lift
-WHERE lift > 1 AND topic.density IS NOT NULL AND NOT EXISTS { (topic)-[:VARIANT_OF]->(:Topic) }
+WHERE lift > 1 AND topic.density IS NOT NULL AND topic.coocGraphHidden IS NULL
+  AND NOT EXISTS { (topic)-[:VARIANT_OF]->(:Topic) }
 WITH * ORDER BY documents * log(lift) DESC, topic.rank LIMIT $limit
 RETURN topic.id AS id, topic.name AS name, documents, share, lift
