@@ -13,10 +13,10 @@ from cooc_graph.cli.console import say
 from cooc_graph.cli.embedding import CommandWithEmbeddings, EmbeddingsFlag, asked_model
 from cooc_graph.cli.inputs import Read, document_flags
 from cooc_graph.cli.options import Format, Preset, Uri, Workspace, setting_flags
-from cooc_graph.cli.output import print_rows
 from cooc_graph.errors import InputError
 from cooc_graph.settings import LOAD_STAGES, MINE_STAGES, specs
 from cooc_graph.store.connection import Store
+from cooc_graph.store.schema import CODE
 from cooc_graph.themes.settings import ThemeSettings
 
 app = typer.Typer()
@@ -181,18 +181,16 @@ def tag(
     threads: Threads = None,
     scheduler: Scheduler = None,
 ) -> None:
-    """Print the topics of new documents, without storing them. Try: cooc-graph tag letter.txt"""
+    """Print the topics and codes of new documents, without storing them. Try: cooc-graph tag letter.txt"""
     from cooc_graph import jobs
 
     with Store(workspace, uri) as store:
-        tagged = jobs.tag(store, read, threads=threads, scheduler=scheduler)
-    rows = (
-        {"document": id, "topic": topic.id, "score": score, "terms": list(topic.terms)}
-        for id, tags in tagged.items()
-        for topic, score in [tag for tag in tags if format != "table" or not tag[0].variant_of][: limit or None]
-    )
-    print_rows(rows, format, ["document", "topic", "score", "terms"])
-    say(f"Tagged {sum(map(bool, tagged.values())):,} of {summaries.counted(len(tagged), 'document')}.")
+        documents, corpus = read(), store.corpus()
+        coded = jobs.code(store, documents, threads=threads) if corpus.get(CODE.tally) else {}
+        if coded and not corpus["topics"]:
+            summaries.tagged({id: [] for id in coded}, coded, limit, format)
+        else:
+            summaries.tagged(jobs.tag(store, documents, threads=threads, scheduler=scheduler), coded, limit, format)
 
 
 @app.command()

@@ -1,11 +1,11 @@
 """What the commands that build print when they are done."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from cooc_graph.cli import contents
 from cooc_graph.cli.console import say
-from cooc_graph.cli.output import print_rows
+from cooc_graph.cli.output import print_lines, print_rows
 from cooc_graph.explore.library import ask
 from cooc_graph.shell import quoted
 
@@ -66,6 +66,30 @@ def appended(counts: "Appended") -> None:
         f"Added {counted(counts.added, 'document')}, replaced {counts.replaced:,} and left {counts.unchanged:,} "
         f"unchanged. Tagged {counts.tagged:,} with the stored topics."
     )
+
+
+def tagged(
+    topics: Mapping[str, Sequence[tuple["Topic", float]]],
+    codes: Mapping[str, Sequence[tuple[str, float, str]]],
+    limit: int,
+    format: str,
+) -> None:
+    """The `topics` and `codes` of new documents, by id. `codes` is empty if the corpus has none."""
+    columns, rows = ["document", "topic", "score", "terms"], []
+    for id, tags in topics.items():
+        shown = [tag for tag in tags if format != "table" or not tag[0].variant_of][: limit or None]
+        own = [dict(zip(columns, (id, topic.id, score, list(topic.terms)), strict=True)) for topic, score in shown]
+        if codes and format != "table":  # A file has one kind of row, so each has all its document's codes.
+            names = [name for name, _, _ in codes[id]]
+            own = [row | {"codes": names} for row in own or [dict.fromkeys(columns) | {"document": id}] * bool(names)]
+        rows += own
+    print_rows(rows, format, columns + ["codes"] * bool(codes and format != "table"))
+    if codes and format == "table":
+        links = [(id, *code) for id in codes for code in codes[id]]
+        print_lines([""] * bool(rows and links))
+        print_rows([dict(zip(("document", "code", "score", "reason"), link, strict=True)) for link in links], format)
+    coded = f", and coded {sum(map(bool, codes.values())):,}" * bool(codes)
+    say(f"Tagged {sum(map(bool, topics.values())):,} of {counted(len(topics), 'document')}{coded}.")
 
 
 def mined(

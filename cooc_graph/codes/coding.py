@@ -1,7 +1,6 @@
 """A corpus's codes: the rules, and the links that they gave its documents. And how a person checks them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +14,7 @@ from cooc_graph.codes.rules import Rules, saved_rules
 from cooc_graph.codes.sheets import Table
 from cooc_graph.corpus.documents import Documents
 from cooc_graph.embeddings.source import Embeddings
-from cooc_graph.embeddings.vectors import vectors_like
+from cooc_graph.embeddings.vectors import Asked, embed, vectors_like
 from cooc_graph.errors import InputError, option
 from cooc_graph.progress import note
 
@@ -48,28 +47,32 @@ def apply_codes(
         given = option("marks" if marks else "fresh")
         raise InputError(f"Saved codes are applied as they are. Leave out {given}, or give a codebook.")
     rules = codes if isinstance(codes, Rules) else define(codes, corpus, earlier, marks, fresh)
-    return Coding(rules, code_documents(rules, corpus.documents, corpus.embeddings))
+    return Coding(rules, code_documents(rules, corpus.documents, corpus.embeddings() if rules.source else None))
 
 
-def code_documents(rules: Rules, documents: Documents, embeddings: Embeddings | None = None) -> pl.DataFrame:
-    """The links of `documents`. They get vectors if the rules need some, and of another kind than `embeddings`."""
+def code_documents(rules: Rules, documents: Documents, embeddings: Embeddings | None) -> pl.DataFrame:
+    """The links of a corpus's `documents`. If the rules were made with another model's vectors, they get those."""
     if rules.source is None:
         return rules.links(documents, None)
     if embeddings and embeddings.source == rules.source:
         return rules.links(documents, embeddings.vectors)
-    # Vectors that the user gave cannot be made again, so the user's are trusted to be of the same kind.
-    given = embeddings.vectors if embeddings and not rules.source.model else None
-    return rules.links(
-        documents, vectors_like(rules.source, replace(documents, vectors=None) if embeddings else documents, given)
+    if rules.source.model:
+        return rules.links(documents, embed(rules.source, documents.texts))
+    # Vectors that came from the user cannot be made again, nor told from others of their length.
+    if embeddings and not embeddings.source.model and embeddings.source.dimensions == rules.source.dimensions:
+        return rules.links(documents, embeddings.vectors)
+    raise InputError(
+        f"The codes were made with vectors of {rules.source.dimensions:,} numbers from {rules.source}, and this corpus "
+        "has none like them. Build it with such vectors, or apply a codebook."
     )
 
 
-def by_document(rules: Rules, links: pl.DataFrame, count: int) -> list[list[tuple[str, float, str]]]:
-    """For each of `count` documents, the name, the score and the reason of each of its codes, best first."""
-    names = rules.names
-    found: list[list[tuple[str, float, str]]] = [[] for _ in range(count)]
-    for document, code, score, reason in links.iter_rows():
-        found[document].append((names[code], score, reason))
+def code_new(rules: Rules, documents: Documents, embeddings: Asked) -> list[list[tuple[str, float, str]]]:
+    """For each of `documents`, which are not the corpus's, each code's name, score and reason, best first."""
+    vectors = vectors_like(rules.source, documents, embeddings) if rules.source else None
+    found: list[list[tuple[str, float, str]]] = [[] for _ in range(len(documents))]
+    for document, code, score, reason in rules.without_ids().links(documents, vectors).iter_rows():
+        found[document].append((rules.codes[code].name, score, reason))
     return found
 
 

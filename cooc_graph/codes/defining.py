@@ -20,11 +20,11 @@ _NAMES_SHOWN = 5
 
 
 class Corpus(NamedTuple):
-    """What a codebook can refer to. Today's `themes` and `topics` are fetched only if it does."""
+    """What a codebook can refer to. The `embeddings`, `themes` and `topics` are fetched only if it needs them."""
 
     documents: Documents
-    embeddings: Embeddings | None
     settings: Settings
+    embeddings: Callable[[], Embeddings | None]
     themes: Callable[[], FrozenThemes | None]
     topics: Callable[[], FrozenTopics]
 
@@ -44,10 +44,10 @@ def define(
     listed = list(codes.values())
     if idle := [code.name for code in listed if not (code.themes or code.topics or code.searches or code.examples)]:
         note(f"These codes have no themes, topics, search or examples, and so no documents: {_some(idle)}.")
-    vectors, source = corpus.embeddings or (None, None)
     examples, counter_examples = [code.examples for code in listed], [code.counter_examples for code in listed]
+    vectors, source = (corpus.embeddings() if trees or topics or any(examples) else None) or (None, None)
     learnt = learn_codes(examples, counter_examples, corpus.documents, vectors, corpus.settings)
-    return Rules(listed, trees, topics, learnt, source if trees or topics or learnt else None)
+    return Rules(listed, trees, topics, learnt, source)
 
 
 def _take_themes(

@@ -18,7 +18,7 @@ from cooc_graph.codes.sheets import Table
 from cooc_graph.codes.summary import Subject, Summary, summarize, uncoded_among
 from cooc_graph.corpus.documents import Documents
 from cooc_graph.corpus.reading import read_documents
-from cooc_graph.embeddings.vectors import Asked, embeddings_of, is_asked
+from cooc_graph.embeddings.vectors import Asked
 from cooc_graph.errors import InputError
 from cooc_graph.forks import fork_safe
 from cooc_graph.themes.hierarchy import Hierarchy
@@ -73,10 +73,7 @@ class Codes:
     @fork_safe
     def code(self, texts: Any, *, embeddings: Asked = None, **options: Any) -> list[list[tuple[str, float, str]]]:
         """For each new text, the name, the score and the reason of each of its codes, best first."""
-        documents = read_documents(texts, **options)
-        given = embeddings_of(documents, embeddings) if is_asked(embeddings) else None
-        links = coding.code_documents(self.rules.without_ids(), documents, given)
-        return coding.by_document(self.rules, links, len(documents))
+        return coding.code_new(self.rules, read_documents(texts, **options), embeddings)
 
     def sample(self, size: int = SAMPLE_SIZE, *, seed: int = 0) -> pl.DataFrame:
         """A random sample for a person to mark: an x under each code that fits, or under `no code`."""
@@ -97,8 +94,8 @@ class Codes:
 def corpus_of(model: TopicModel, themes: Hierarchy | None, documents: Documents | None) -> Corpus:
     return Corpus(
         required(documents),
-        model.graph.embeddings,
         model.settings,
+        lambda: model.graph.embeddings,
         lambda: FrozenThemes.of(themes.cues, themes) if themes else None,
         lambda: FrozenTopics(model.topics, model.settings, model.graph.vocabulary.forms),
     )

@@ -2,8 +2,10 @@
 
 import os
 from collections.abc import Sequence
+from functools import cache, partial
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from cooc_graph import parallel
@@ -15,19 +17,21 @@ from cooc_graph.codes.rules import Rules
 from cooc_graph.codes.sheets import Table
 from cooc_graph.codes.summary import Summary
 from cooc_graph.corpus.documents import Documents
-from cooc_graph.corpus.reading import read_documents
+from cooc_graph.corpus.reading import Source, read_documents
 from cooc_graph.embeddings.source import Embeddings
+from cooc_graph.embeddings.vectors import Asked
 from cooc_graph.errors import InputError, StoreError
 from cooc_graph.explore.codes import code_summary
 from cooc_graph.explore.groups import stored_groups
-from cooc_graph.jobs.sources import Source
 from cooc_graph.progress import note
 from cooc_graph.settings import Settings
 from cooc_graph.store import reading
 from cooc_graph.store.codes import add_links, read_coding, read_rules, replace_codes, stored_names
 from cooc_graph.store.connection import Store, one_version
+from cooc_graph.store.schema import vector_source
 from cooc_graph.store.tables import Change
 from cooc_graph.store.themes import read_cues, read_hierarchy, read_themes
+from cooc_graph.store.vectors import read_embeddings
 from cooc_graph.store.writer import Writer, writing
 
 
@@ -69,29 +73,31 @@ def apply_codes(
         def topics() -> FrozenTopics:
             return FrozenTopics(reading.read_topics(store), settings, reading.read_forms(store))
 
-        corpus = Corpus(documents, None, settings, themes, topics)
+        embeddings = cache(partial(read_embeddings, store, writer.corpus, documents.frame["id"].to_list()))
+        corpus = Corpus(documents, settings, embeddings, themes, topics)
         coded = coding.apply_codes(codes, corpus, _earlier_rules(writer), marks, fresh)
         writer.commit(replace_codes(coded, documents.frame["id"]), force)
     return code_summary(store)
 
 
-def codes_of_documents(writer: Writer, documents: Documents, embeddings: Embeddings | None = None) -> Change:
+def codes_of_documents(writer: Writer, documents: Documents, vectors: np.ndarray | None) -> Change:
     """The links from new documents to the stored codes."""
     if (rules := read_rules(writer.store, writer.corpus)) is None:
         return Change()
-    links = coding.code_documents(rules, documents, embeddings)
+    source = vector_source(writer.corpus)
+    links = coding.code_documents(
+        rules, documents, Embeddings(vectors, source) if source and vectors is not None else None
+    )
     return add_links(links, documents.frame["id"], stored_names(writer.store, rules))
 
 
 def code(
-    store: Store, source: Source, *, threads: int | None = None, **options: Any
+    store: Store, source: Source, *, embeddings: Asked = None, threads: int | None = None, **options: Any
 ) -> dict[str, list[tuple[str, float, str]]]:
     """For the id of each document of `source`, each code's name, score and reason, best first. Nothing is stored."""
-    documents = source() if callable(source) else read_documents(source, **options)
-    rules = _rules(store).without_ids()
+    documents = read_documents(source, **options)
     with parallel.using(threads):
-        links = coding.code_documents(rules, documents)
-    return dict(zip(documents.frame["id"], coding.by_document(rules, links, len(documents)), strict=True))
+        return dict(zip(documents.frame["id"], coding.code_new(_rules(store), documents, embeddings), strict=True))
 
 
 @one_version

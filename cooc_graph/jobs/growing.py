@@ -10,6 +10,7 @@ from cooc_graph import parallel
 from cooc_graph.corpus.documents import OWN_COLUMNS, Documents
 from cooc_graph.embeddings.vectors import Asked
 from cooc_graph.errors import InputError, option
+from cooc_graph.jobs.codes import codes_of_documents
 from cooc_graph.jobs.continuity import differences
 from cooc_graph.jobs.sources import Source, reader
 from cooc_graph.jobs.stored import tag_new
@@ -45,7 +46,7 @@ def append(
     scheduler: str | None = None,
     **keywords: Any,
 ) -> Appended:
-    """Add the documents of `source`, tagged with the stored topics. One with a stored id replaces that document.
+    """Add the documents of `source`, tagged and coded as the stored ones are. One with a stored id replaces that.
 
     The other keywords are the options for reading. Settings may be given, but only as they are stored. If the corpus
     has vectors, its model embeds the new texts, unless `embeddings` is an array or there is an `embedding_field`.
@@ -132,6 +133,7 @@ def _add(
     ]
     change = changes.add_documents(documents.frame, positions, writer.corpus) + Change([new_terms], links)
     change += add_vectors(vectors, ids) + themes_of_documents(writer, documents)
+    change += codes_of_documents(writer, documents, vectors)
     writer.commit(change + _retirement(store, list(replaced), spared=known), force)
     return len(np.unique(tags.document))
 

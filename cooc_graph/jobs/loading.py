@@ -18,6 +18,7 @@ from cooc_graph.jobs.themes import linked_themes
 from cooc_graph.model import Model, all_settings, fit_documents, graph_of
 from cooc_graph.settings import Settings
 from cooc_graph.store import changes
+from cooc_graph.store.codes import replace_codes
 from cooc_graph.store.connection import Store
 from cooc_graph.store.tables import Change
 from cooc_graph.store.vectors import replace_vectors
@@ -109,6 +110,8 @@ def _whole_corpus(model: Model, documents: Documents) -> Change:
         change += replace_vectors(model.graph.embeddings, ids)
     if model.themes is not None:
         change += linked_themes(model.themes, ids, model.topics, model.tags)
+    if model.coding is not None:
+        change += replace_codes(model.coding, ids)
     return change + changes.outdate() if model.is_stale else change
 
 

@@ -17,6 +17,7 @@ from cooc_graph.jobs.vectors import given_vectors, later_vectors
 from cooc_graph.model import Model
 from cooc_graph.settings import Settings
 from cooc_graph.store import reading
+from cooc_graph.store.codes import read_coding, read_rules
 from cooc_graph.store.connection import Store, one_version
 from cooc_graph.store.themes import has_stale_themes, read_hierarchy
 from cooc_graph.terms.extraction import Terms, index_terms, read_new_texts
@@ -34,10 +35,11 @@ class Tagged(NamedTuple):
 
 @one_version
 def read_model(store: Store) -> Model:
-    """The stored documents, graph, topics, tags and themes, as `fit` would give them."""
+    """The stored documents, graph, topics, tags, themes and codes, as `fit` would give them."""
     corpus, table, topics = store.corpus(), reading.read_document_table(store), reading.read_topics(store)
     tags = reading.read_tags(store, [topic.id for topic in topics], table["position"].to_numpy())
     by_document = np.lexsort((tags.topic, -tags.score, tags.document))
+    rules = read_rules(store, corpus)
     return Model.tagged(
         reading.read_graph(store, table),
         topics,
@@ -45,6 +47,7 @@ def read_model(store: Store) -> Model:
         themes=read_hierarchy(store, table["id"].to_list()),
         documents=Documents(corpus["name"], table.drop("position")),
         is_stale=bool(corpus["stale"] or has_stale_themes(corpus)),
+        coding=rules and read_coding(store, rules, table["position"].to_numpy()),
     )
 
 
