@@ -50,6 +50,9 @@ def test_the_tutorial(cli, new_user, tmp_path, monkeypatch):
     with Store() as store:
         brute, whigs = BruteForce(store, demo_documents().frame), col("party") == "Whig"
         brute.check_part(["party=whig", "date>=1850"], whigs & (col("date").dt.year() >= 1850))
+        brute.check_search([["israel", "immigra*", "porto rico"]], ["of the people"])
+        exec("\n".join(blocks("search.md", "python")), {})
+        assert store.read(blocks("search.md", "cypher")[0])
         brute.check_comparison("topics", "party=Whig", whigs)
         brute.check_crosstab("themes", "president", col("president"))
         brute.check_trend("topics", "auto", (col("date").dt.year() // 10).cast(String) + "0s")

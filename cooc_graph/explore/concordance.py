@@ -49,18 +49,18 @@ def concordance(
 
 def _sources(store: Store, typed: str, within: Part | None, limit: int) -> Iterator[tuple[list[str], list[Finder]]]:
     """The ids of documents to read, and what to find in them."""
-    if is_just_words(typed) and (term := find_term(store, typed)):
+    is_plain = is_just_words(typed)
+    if is_plain and (term := (find_term if fold(typed).strip() else resolve_term)(store, typed)):
         yield from _of_term(store, typed, term, within, limit)
         return
     # The shell takes away the quotes of `concordance "not working"`.
-    readings = [f'"{typed}"', typed] if is_just_words(typed) else [typed]
-    for query in dict.fromkeys(map(parse, readings if fold(typed).strip() else [])):
+    for query in dict.fromkeys(map(parse, [f'"{typed}"', typed] if is_plain else [typed])):
         if not query.sought:
             raise InputError(f"The search '{typed}' only leaves documents out. Add a word to show in context.")
         if ids := _in_order(store, query, within):
             yield ids, [QueryFinder(query)]
             return
-    if is_just_words(typed) and within is None:
+    if is_plain and within is None:
         resolve_term(store, typed)  # It says that there is no such term, and offers those that are near.
 
 

@@ -19,8 +19,10 @@ def describe_document(store: Store, id: str, similar: int = 5, variations: bool 
     corpus = store.corpus()
     found = ask(store, "document", document=str(id))
     if not found:
+        near = [row["id"] for row in store.read(statement("explore/ids_like"), ending=str(id))]
+        advice = f" Did you mean: {', '.join(near)}?" if near else ""
         raise InputError(
-            f"There is no document with the id '{id}'. `cooc-graph search WORD{store.hint}` and "
+            f"There is no document with the id '{id}'.{advice} `cooc-graph search WORD{store.hint}` and "
             f"`cooc-graph export documents documents.csv{store.hint}` give the ids."
         )
     document, topics = found[0], ask(store, "document_topics", document=str(id), all=variations, limit=ALL)

@@ -22,6 +22,7 @@ from cooc_graph.store.schema import DOCUMENT_IN_THEME, TAGGED, bound
 _RUNNERS_UP, _RUNNERS_UP_CHARACTERS = 200, 2_000_000
 # With more hits than this, the leading themes and topics are picked from a sample, and then counted in full.
 _MOST_TO_COUNT, _SAMPLE, _GROUPS_AFTER_THE_LAST = 15_000, 4_000, 2
+_LEVELS = 6  # Of themes, in a deep tree.
 _GATHERED = {"themes": (DOCUMENT_IN_THEME, "level"), "topics": (TAGGED, "rank")}
 
 
@@ -87,13 +88,15 @@ def gathering(store: Store, hits: Mapping[int, str], within: Part | None, limit:
     is_sampled = len(ids) > _MOST_TO_COUNT and limit < _SAMPLE
     if is_sampled:
         ids = ids[:: len(ids) // _SAMPLE]
+    wanted = limit + _GROUPS_AFTER_THE_LAST * is_sampled
     part = set(within.positions) if within else None
 
     def leading(of: str) -> list[Row]:
         relation, order = _GATHERED[of]
         kind = relation.end
         cypher = bound("search/gathering", type=relation.type, label=kind.label, mark=kind.mark, order=order)
-        groups = store.read(cypher, ids=ids, limit=limit + _GROUPS_AFTER_THE_LAST * is_sampled)
+        groups = store.read(cypher, ids=ids, limit=wanted * _LEVELS)
+        groups = (_narrowest(groups) if len(groups) > limit else groups)[:wanted]
         if is_sampled or part:
             documents = members(store, of, [group["id"] for group in groups])
             for group, positions in zip(groups, documents.values(), strict=True):
@@ -103,3 +106,9 @@ def gathering(store: Store, hits: Mapping[int, str], within: Part | None, limit:
 
     themes, topics = Threads(len(_GATHERED)).map(leading, _GATHERED)
     return themes, topics
+
+
+def _narrowest(groups: list[Row]) -> list[Row]:
+    """Where there is not room for all, a theme is left out if one of its subthemes has all its matches."""
+    parents = {(group["id"].rpartition(".")[0], group["matches"]) for group in groups}
+    return [group for group in groups if (group["id"], group["matches"]) not in parents]

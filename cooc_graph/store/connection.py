@@ -90,7 +90,11 @@ class Store:
 
         def work() -> Answer:
             with self.session(write) as session:
-                return take(session.run(cypher, parameters))
+                try:
+                    result = session.run(cypher, parameters)
+                except UnicodeEncodeError as error:  # Python keeps an argument's stray bytes as lone surrogates.
+                    raise InputError(f"{error.object!r:.100} is not valid text. Give it in UTF-8.") from None
+                return take(result)
 
         if write:
             return work()

@@ -4,6 +4,7 @@ import logging
 import os
 import re
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -57,6 +58,19 @@ def _is_out_of_memory(code: str, message: str) -> bool:
     return "OutOfMemory" in code or "MemoryLimit" in code or "Java heap space" in message
 
 
+@contextmanager
+def _without_pandas() -> Iterator[None]:
+    """The driver imports pandas if it is installed, which is a third of a short command. No command needs it to."""
+    is_hidden = on_command_line() and not sys.modules.keys() & {"neo4j", "pandas"}
+    if is_hidden:
+        sys.modules["pandas"] = None  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        if is_hidden:
+            sys.modules.pop("pandas", None)
+
+
 @dataclass(frozen=True)
 class Endpoint:
     """Where a database is and how to log in. `uri` never holds a password. Only a private server has `log`."""
@@ -85,7 +99,8 @@ class Endpoint:
 
     def connect(self) -> "Driver":
         """A driver for the caller to close. The user's own server is first checked to answer and be recent enough."""
-        import neo4j
+        with _without_pandas():
+            import neo4j
 
         try:
             driver = neo4j.GraphDatabase.driver(

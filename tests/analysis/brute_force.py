@@ -8,8 +8,10 @@ from cooc_graph.explore.comparing import compare
 from cooc_graph.explore.crosstabs import crosstab
 from cooc_graph.explore.library import ALL, ask
 from cooc_graph.explore.parts import select
+from cooc_graph.explore.search import search
 from cooc_graph.explore.topics import find_topics
 from cooc_graph.explore.trends import trend
+from tests.search.plain_scan import scan, typed
 
 _LINKS = {
     "themes": "(d:Document)-[:IN_THEME]->(g:Theme)",
@@ -47,6 +49,21 @@ class BruteForce:
         assert themes == self.counts("themes", chosen)
         assert sum(row["documents"] for row in ask(self.store, "contents", within=part)) == len(
             self.written.filter(chosen)
+        )
+
+    def check_search(self, required, excluded=(), where=None, chosen=True):
+        frame = self.frame.filter(chosen)
+        ids = frame["id"].filter(scan(frame["text"], required, excluded)).to_list()
+        assert ids
+        self.store.read("CALL db.awaitIndexes()")
+        found = search(self.store, typed(required, excluded), where, limit=ALL, groups=ALL)
+        assert (found.matches, {row["id"] for row in found.documents}) == (len(ids), set(ids))
+        for of, rows in ("themes", found.themes), ("topics", found.topics):
+            assert {row["id"]: row["matches"] for row in rows} == self.counts(of, pl.col("id").is_in(ids))
+        [first] = search(self.store, typed(required, excluded), where, limit=0, groups=1).themes
+        assert first["matches"] == found.themes[0]["matches"]
+        assert not any(
+            row["id"].startswith(f"{first['id']}.") and row["matches"] == first["matches"] for row in found.themes
         )
 
     def check_comparison(self, of, where, first, against=None, second=None):

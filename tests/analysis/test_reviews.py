@@ -57,6 +57,8 @@ def test_real_reviews(follow_tutorial, shared_data):
     assert "not work" in counted
     brute, unhappy = BruteForce(store, read_documents(shared_data / "reviews.tsv").frame), col("rating") <= 2
     brute.check_part(["rating<=2", "variation=black dot"], unhappy & (col("variation") == "Black  Dot"))
+    brute.check_search([["not work*", "doesn't", "alexa"]], ["love"], "rating<=2", unhappy)
+    brute.check_search([["the"], ["it s", "2nd"]])
     for of in "themes", "topics", "terms":
         brute.check_comparison(of, "rating<=2", unhappy)
     brute.check_crosstab("topics", "variation", col("variation").str.replace("  ", " "), "rating<=2", unhappy)

@@ -161,6 +161,10 @@ def test_a_document(store, command, rows, topics):
     assert f"**{marked[0]}**" in command("document", given["id"]).stdout
     with pytest.raises(InputError, match="no document with the id 'nowhere'"):
         command("document", "nowhere")
+    with pytest.raises(InputError, match="Did you mean: copy 3"):
+        command("document", "y 3")
+    with pytest.raises(InputError, match="not valid text"):
+        command("document", "\udcff")
 
 
 def test_a_document_stays_text(command):

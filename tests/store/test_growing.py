@@ -3,7 +3,9 @@ import json
 import pytest
 
 from cooc_graph import InputError, jobs
+from cooc_graph.explore.hits import find_hits
 from cooc_graph.report import write_report
+from cooc_graph.search import parse
 from tests.store.planted import records, subject
 from tests.store.states import leftovers, snapshot
 
@@ -31,6 +33,16 @@ def test_new_documents_are_tagged_at_once(mined):
     }
     assert jobs.read_topics(mined) == topics
     assert_counts_are_right(mined)
+
+
+def test_the_index_of_texts_follows_the_documents_and_leaves_room_for_the_users_own(mined):
+    mined.write("CREATE FULLTEXT INDEX own FOR (d:Document) ON EACH [d.text]")
+    mined.read("CALL db.awaitIndexes()")
+    jobs.append(mined, [{"id": id, "text": "A unicorn"} for id in ("d1", "d2", "d3", "new")])
+    jobs.append(mined, [{"id": "d2", "text": "A horse"}])
+    jobs.remove(mined, ["d3"])
+    assert find_hits(mined, parse("unicorn")) == ({1: "d1", 160: "new"}, {})
+    mined.write("DROP INDEX own")
 
 
 def test_appending_twice_changes_nothing(mined, documents):

@@ -5,9 +5,12 @@ import json
 import pytest
 
 from cooc_graph import Settings, StoreError, jobs
+from cooc_graph.explore.search import matching
 from cooc_graph.explore.topics import describe_topic
 from cooc_graph.report import write_report
+from cooc_graph.store.census import is_ready
 from cooc_graph.store.connection import Store
+from cooc_graph.store.schema import TEXT_INDEX
 from cooc_graph.store.server import PrivateServer
 from tests.store.format1.make import FIRST, LATER, SECRET, unpack
 from tests.store.mishaps import kill_after
@@ -57,6 +60,8 @@ def test_it_opens_whole_and_is_migrated_by_the_first_write_that_is_not_killed(ol
         (row["d"], row["t"]): row["score"] for row in old.read(TAGS, ids=[document["id"] for document in LATER])
     }
     assert describe_topic(old, additions["topic.id"])["best_documents"]
+    found = matching(old, subject(3)[0])
+    assert len(found) == sum(subject(3)[0] in document["text"] for document in FIRST + LATER) > 0
     assert write_report(old, tmp_path / "report.html").topics == len(model.topics)
     with pytest.raises(StoreError, match="relationship TAGGED"):
         jobs.remove(old, ["d3"])
@@ -65,6 +70,9 @@ def test_it_opens_whole_and_is_migrated_by_the_first_write_that_is_not_killed(ol
 
     mined = jobs.mine(old)
     assert old.stored_corpus()["formatVersion"] == 2
+    old.read("CALL db.awaitIndexes()")
+    assert is_ready(old, TEXT_INDEX)
+    assert matching(old, subject(3)[0]) == found
     assert (mined.settings.nested_terms, mined.settings.related_terms) == (True, Settings().related_terms)
     assert additions["topic.id"] in {topic.id for topic in mined.topics}
     assert (documents_of(old), old.read(ADDITIONS), leftovers(old)) == (documents, [additions], 0)
