@@ -97,7 +97,7 @@ class Model(TopicModel):
     def rename(self, id: editing.Id, name: str | None = None, *, undo: bool = False) -> "Model":
         """A copy in which a topic or a theme has this `name` or, with `undo`, its mined name again."""
         id, name = self._known(id), editing.new_name(name, undo)
-        return self._edited(lambda items: [editing.renamed(item, name) if item.id == id else item for item in items])
+        return self._edited(lambda items: editing.after_renaming(items, id, name))
 
     def hide(self, *ids: editing.Id, undo: bool = False) -> "Model":
         """A copy without these topics and their variations, or these themes and those below. `undo` shows them again.

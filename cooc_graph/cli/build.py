@@ -13,6 +13,7 @@ from cooc_graph.cli.console import say
 from cooc_graph.cli.embedding import CommandWithEmbeddings, EmbeddingsFlag, asked_model
 from cooc_graph.cli.inputs import Read, document_flags
 from cooc_graph.cli.options import Format, Preset, Uri, Workspace, setting_flags
+from cooc_graph.cli.saved_models import or_saved_model
 from cooc_graph.errors import InputError
 from cooc_graph.settings import LOAD_STAGES, MINE_STAGES, specs
 from cooc_graph.store.connection import Store
@@ -31,7 +32,6 @@ Threads = Annotated[
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Spread the work over a Dask cluster.", rich_help_panel="Work")
 ]
-_BEST = 20
 # `themes build` has the other settings of the hierarchy.
 _THEME_SHAPE = [spec for spec in fields(ThemeSettings) if spec.name in ("branching", "depth")]
 
@@ -40,7 +40,7 @@ _THEME_SHAPE = [spec for spec in fields(ThemeSettings) if spec.name in ("branchi
 def demo(
     replace: Replace = False,
     force: Force = False,
-    limit: Limit = _BEST,
+    limit: Limit = summaries.BEST,
     format: Format = "table",
     workspace: Workspace = None,
     uri: Uri = None,
@@ -69,6 +69,7 @@ def demo(
 
 
 @app.command(cls=CommandWithEmbeddings)
+@or_saved_model
 @document_flags
 @setting_flags([*specs(), *_THEME_SHAPE])
 def run(
@@ -78,7 +79,7 @@ def run(
     replace: Replace = False,
     append: Append = False,
     force: Force = False,
-    limit: Limit = _BEST,
+    limit: Limit = summaries.BEST,
     format: Format = "table",
     preset: Preset = None,
     workspace: Workspace = None,
@@ -108,6 +109,7 @@ def run(
 
 
 @app.command(cls=CommandWithEmbeddings)
+@or_saved_model
 @document_flags
 @setting_flags(specs(LOAD_STAGES))
 def load(
@@ -123,7 +125,7 @@ def load(
     scheduler: Scheduler = None,
     **settings: Any,
 ) -> None:
-    """Store documents, their terms and the graph of terms. Try: cooc-graph load notes/ --window 10"""
+    """Store documents and their graph of terms, or a saved model. Try: cooc-graph load notes/ --window 10"""
     settings |= {"force": force, "preset": preset, "threads": threads, "scheduler": scheduler}
     with Store(workspace, uri) as store:
         from cooc_graph import jobs
@@ -150,7 +152,7 @@ def mine(
     fresh: Annotated[bool, typer.Option("--fresh", help="Start over: do not keep the topics that still hold.")] = False,
     changes: Annotated[bool, typer.Option("--changes", help="Print all new and gone topics, not the best.")] = False,
     force: Force = False,
-    limit: Limit = _BEST,
+    limit: Limit = summaries.BEST,
     format: Format = "table",
     preset: Preset = None,
     workspace: Workspace = None,

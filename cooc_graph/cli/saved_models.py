@@ -10,7 +10,6 @@ from cooc_graph.cli.options import Command
 from cooc_graph.errors import InputError, option
 from cooc_graph.store.connection import Store
 
-_BEST = 20
 _STILL_APPLY = ("replace", "force", "workspace", "uri", "limit", "format", "threads")
 
 
@@ -41,4 +40,4 @@ def _store(path: Path, given: dict[str, Any]) -> None:
     with Store(given["workspace"], given["uri"]) as store:
         jobs.write_model(store, model, replace=given["replace"], force=given["force"])
         assert model.documents is not None
-        summaries.ran(store, model, model.documents, given.get("limit", _BEST), given.get("format", "table"))
+        summaries.ran(store, model, model.documents, given.get("limit", summaries.BEST), given.get("format", "table"))

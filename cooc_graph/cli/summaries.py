@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from cooc_graph.store.connection import Store
     from cooc_graph.topics.topic import Topic
 
+BEST = 20
+"""How many topics are printed, unless a limit is given."""
 _COLUMNS = ("rank", "id", "score", "terms")
 _CHANGES_SHOWN = 10
 
@@ -79,11 +81,15 @@ def tagged(
     for id, tags in topics.items():
         shown = [tag for tag in tags if format != "table" or not tag[0].variant_of][: limit or None]
         own = [dict(zip(columns, (id, topic.id, score, list(topic.terms)), strict=True)) for topic, score in shown]
-        if codes and format != "table":  # A file has one kind of row, so each has all its document's codes.
+        if format == "table":
+            own = [row | {"name": topic.name} for row, (topic, _) in zip(own, shown, strict=True)]
+        elif codes:  # A file has one kind of row, so each has all its document's codes.
             names = [name for name, _, _ in codes[id]]
             own = [row | {"codes": names} for row in own or [dict.fromkeys(columns) | {"document": id}] * bool(names)]
         rows += own
-    print_rows(rows, format, columns + ["codes"] * bool(codes and format != "table"))
+    print_rows(
+        rows, format, [*columns[:3], "name", "terms"] if format == "table" else columns + ["codes"] * bool(codes)
+    )
     if codes and format == "table":
         links = [(id, *code) for id in codes for code in codes[id]]
         print_lines([""] * bool(rows and links))

@@ -11,14 +11,14 @@ from cooc_graph.explore.groups import stored_groups
 from cooc_graph.explore.narrowing import Part, among, inside
 from cooc_graph.store.connection import Store
 from cooc_graph.store.statements import statement
-from cooc_graph.table_columns import placement_columns
+from cooc_graph.table_columns import THEME_COLUMNS, TOPIC_COLUMNS, placement_columns
 
 COLUMNS = {
     "terms": ["name", "df", "forms"],
     "edges": ["source", "target", "weight", "pmi", "support"],
-    "topics": ["rank", "id", "name", "score", "size", "density", "documents", "terms", "variant_of"],
+    "topics": TOPIC_COLUMNS,
     "tags": ["document", "topic", "score"],
-    "themes": ["id", "name", "level", "parent", "documents", "phrases", "topics"],
+    "themes": THEME_COLUMNS,
 }
 _ROWS_IN_A_BATCH = 100_000
 _RECORDS_IN_A_BATCH = 2_000  # A record may be a document, with all its text.

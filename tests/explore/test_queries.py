@@ -38,7 +38,7 @@ def test_every_favorite_runs_as_it_is(store):
     assert list(scripts) == library.names()
     empty = {name for name, script in scripts.items() if not store.read(script) and not re.search("themes|code", name)}
     # No document here is in a theme, or has a vector.
-    assert empty <= {"related_topics", "variations", "crosstab", "similar_meaning"}
+    assert empty <= {"related_topics", "variations", "crosstab", "similar_meaning", "edits"}
 
 
 def test_terms(store):

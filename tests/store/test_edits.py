@@ -2,11 +2,8 @@
 
 import pytest
 
-import cooc_graph
 from cooc_graph import InputError, StoreError, jobs, progress
 from cooc_graph.explore.library import ask
-from cooc_graph.store import writer
-from cooc_graph.store.connection import Store
 from tests.library.test_library import Notes
 from tests.store.planted import records, subject
 from tests.store.states import snapshot
@@ -110,18 +107,3 @@ def test_edits_of_themes_follow_the_documents(store):
     assert len(ask(store, "themes")) == 4
     assert family("kitchen") == []
     assert {row["name"] for row in ask(store, "edits") if row["edit"] == "renamed"} == {"Sky"}
-
-
-def test_edits_do_not_keep_the_importer_away(workspace, documents, monkeypatch):
-    monkeypatch.setattr(writer, "WORTH_AN_IMPORT", 0)
-    model = cooc_graph.fit(documents)
-    gone, kept = (next(topic for topic in model.topics if subject(number)[0] in topic.terms) for number in range(2))
-    with Store(workspace) as store:
-        jobs.write_model(store, model.rename(gone, "Waits").rename(kept, "Stays").hide(kept))
-        jobs.remove(store, [row["id"] for row in documents[::8]])
-        assert "Bolt" not in notes_of(jobs.mine, store)
-        assert edits(store) == [
-            (kept.id, "renamed", "Stays", False),
-            (kept.id, "hidden", "Stays", False),
-            ("w1", "renamed", "Waits", True),
-        ]

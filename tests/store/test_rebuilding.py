@@ -9,11 +9,12 @@ from neo4j.time import Date, DateTime
 from cooc_graph import StoreError, jobs
 from cooc_graph.corpus.documents import Documents
 from cooc_graph.corpus.reading import read_documents
+from cooc_graph.explore.library import ask
 from cooc_graph.progress import Watcher, watching
 from cooc_graph.store import copying, writer
 from cooc_graph.store.connection import Store
 from cooc_graph.store.offline import CannotImport
-from tests.store.planted import AWKWARD, records
+from tests.store.planted import AWKWARD, records, subject
 from tests.store.states import leftovers, snapshot
 
 IMPORTING = "Importing into Neo4j"
@@ -74,13 +75,19 @@ def test_the_importer_leaves_what_bolt_would(workspace, store, monkeypatch):
         for each in private, store:
             fill(each)
             grow(each)
-            jobs.remove(each, ["d7"])
+            jobs.remove(each, ["d7", *(f"d{number}" for number in range(0, 160, 8))])
             jobs.build_themes(each, branching=(2, 2))  # So that they are among what the importer must copy.
             each.write("MATCH (d:Document {id: 'd1'}) SET d.name = 'Renamed' REMOVE d.year")
+            # Edits keep no importer away: neither those that stay, nor one that must wait for its topic.
+            lasting, going = (jobs.read_topics(each, subject(number))[0] for number in (1, 0))
+            jobs.rename(each, lasting, "Stays")
+            jobs.rename(each, going, "Waits")
+            jobs.hide(each, "2")
             assert (IMPORTING in mine(each)) == (each is private)
         assert snapshot(private) == snapshot(store)
         assert private.read("MATCH (:Document)-[:IN_THEME]->(:Theme)<-[:IN_THEME]-(t:Topic) RETURN t.id LIMIT 1")
         assert not leftovers(private)
+        assert {(row["name"], row["waiting"]) for row in ask(private, "edits")} > {("Stays", False), ("Waits", True)}
 
 
 def test_a_write_during_the_import_is_kept(grown):
