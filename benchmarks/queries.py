@@ -26,6 +26,7 @@ from cooc_graph.store.connection import Store
 
 CLI = [sys.executable, str(Path(__file__).parents[1] / "cli.py")]
 CORPUS_WIDE = {"terms", "topic_trend", "rising_topics", "typical_topics", "topic_by_field"}
+CORPUS_WIDE |= {"contents", "compare", "crosstab", "trend", "topics_where"}
 # The driver imports pandas if it finds it. A user's install has none, so the bare script is spared that.
 BARE_SCRIPT = """
 import os, sys
@@ -55,6 +56,7 @@ def samples(store: Store, count: int) -> list[dict[str, Any]]:
             "source": topic["terms"][0],
             "target": chosen[place - 1]["terms"][0],
             "document": ask(store, "topic_documents", topic=topic["id"], limit=1)[0]["id"],
+            "name": topic["id"],
             "field": field,
             "value": next((row["value"] for row in ask(store, "topic_by_field", topic=topic["id"], field=field)), ""),
         }
@@ -101,6 +103,17 @@ def searches(store: Store, values: list[dict[str, Any]]) -> list[list[str]]:
     return [*(["search", query] for query in queries), *(["document", one["document"]] for one in values[:2])]
 
 
+def analyses(values: dict[str, Any]) -> list[tuple[list[str], float]]:
+    """Commands over a part of the corpus or all of it, each with its target."""
+    part = ["--where", f"{values['field']}={values['value']}"]
+    topics = [["topics", *part], ["topics", "--where", "date>=1900"]]
+    counts = [["compare", *part], ["crosstab", values["field"]], ["trend"], ["trend", "1"]]
+    counts += [
+        [*command, "--of", of] for command, of in [(counts[0], "terms"), (counts[1], "topics"), (counts[2], "terms")]
+    ]
+    return [*((command, 2) for command in topics), *((command, 6) for command in counts)]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("workspace", help="a workspace that holds a corpus with topics")
@@ -117,6 +130,7 @@ def main() -> None:
         rows = [time_command(store, command, options.repeats, 1.5) for command in commands]
         store.read("CALL db.awaitIndexes(3600)")
         rows += [time_command(store, command, options.repeats, 2) for command in searches(store, values)]
+        rows += [time_command(store, command, options.repeats, target) for command, target in analyses(values[0])]
         print_rows(rows, "table")
 
 

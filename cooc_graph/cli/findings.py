@@ -1,7 +1,8 @@
 """How comparisons, crosstabs and trends are printed."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 from operator import itemgetter
 
 from rich.cells import cell_len
@@ -18,6 +19,7 @@ from cooc_graph.shell import quoted, where_flags
 _LONGEST_BAR = 30
 _BLOCKS = "▁▂▃▄▅▆▇█"
 _LONGEST_SPARKLINE = 24
+_SPARSE_START = 0.02  # Of the documents.
 _ROOM_FOR_NAMES = 48  # Cells for a crosstab's first columns, before those of the values.
 
 
@@ -65,7 +67,7 @@ def print_trend(found: trends.Trend, format: str, hint: str) -> None:
     elif found.since:
         for direction, changes in groupby(found.changes, itemgetter("direction")):
             print_lines([f"{direction.capitalize()} since {found.since}"])
-            print_rows((_named(row, found.of) | _changed(row, series[row["id"]]) for row in changes), format)
+            print_rows((_named(row, found.of) | _changed(row, _bulk(series[row["id"]])) for row in changes), format)
             print_lines([""])
     else:
         for id, rows in series.items():
@@ -75,7 +77,8 @@ def print_trend(found: trends.Trend, format: str, hint: str) -> None:
     if found.since and not found.changes:
         say(f"No {found.of} rise or fall since {found.since} by more than chance would. To see the nearest, add --all.")
     elif found.since and format == "table":
-        first, last = found.series[0]["period"], found.series[-1]["period"]
+        shown = _bulk(series[found.changes[0]["id"]])
+        first, last = shown[0]["period"], shown[-1]["period"]
         say(f"The curves run from {first} to {last}, each on its own scale.")
         say(f"For one's counts: cooc-graph trend --of {found.of} {quoted(found.changes[0]['id'])}{hint}")
     note_undated(found.undated)
@@ -110,7 +113,7 @@ def _compared(row: Row) -> Row:
         "B": row["against_documents"],
         "of B": percent(row["against_share"]),
         "ratio (95%)": f"{_figure(row['ratio'])} ({_figure(row['low'])}–{_figure(row['high'])})",
-        "q": row["q"],
+        "q": f"{row['q']:.3f}" if row["q"] >= 0.001 else "<0.001",
     }
 
 
@@ -120,6 +123,12 @@ def _changed(row: Row, series: Sequence[Row]) -> Row:
         "after": f"{row['after']:,} ({row['share_after']:.1%})",
         "share": _sparkline(series),
     }
+
+
+def _bulk(series: Sequence[Row]) -> Sequence[Row]:
+    """Without the sparse periods at the start, whose shares are mostly noise, and would set the curve's scale."""
+    running = list(accumulate(row["total"] for row in series))
+    return series[bisect_right(running, _SPARSE_START * running[-1]) :]
 
 
 def _sparkline(series: Sequence[Row]) -> str:

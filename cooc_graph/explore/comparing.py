@@ -7,7 +7,7 @@ import numpy as np
 
 from cooc_graph.corpus.conditions import Where
 from cooc_graph.errors import InputError, option
-from cooc_graph.explore.counting import Group, all_positions, counts
+from cooc_graph.explore.counting import Group, all_positions, counts_in_each
 from cooc_graph.explore.differences import SIGNIFICANCE, differences
 from cooc_graph.explore.groups import at_level, stored_groups
 from cooc_graph.explore.library import ALL, Row
@@ -70,7 +70,7 @@ def compare(
         empty, full = (part.name, against_name) if second else (against_name, part.name)
         raise InputError(f"There is nothing to compare: no document with text is in '{empty}' and not in '{full}'.")
     groups = stored_groups(store, of)
-    found = [counts(store, of, sorted(side), groups) for side in (first, second)]
+    found = counts_in_each(store, of, [sorted(first), sorted(second)], groups)
     rows, tested, significant = differing(
         at_level(groups, of, level), found[0], len(first), found[1], len(second), limit, all
     )

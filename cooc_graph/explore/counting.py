@@ -72,12 +72,26 @@ def members(store: Store, of: str, ids: Sequence[str], best_first: bool = False)
 
 def counts(store: Store, of: str, positions: Sequence[int], groups: Sequence[Group] | None = None) -> Counter[str]:
     """How many of the documents at `positions` each group has. `groups` are all of them, if they are at hand."""
+    return counts_in_each(store, of, [positions], groups)[0]
+
+
+def counts_in_each(
+    store: Store, of: str, sides: Sequence[Sequence[int]], groups: Sequence[Group] | None = None
+) -> list[Counter[str]]:
+    """`counts` for each of several sets that share no document.
+
+    One that has most of the corpus is not counted: its counts are what the others leave of the stored totals.
+    """
     counted, present = store.lists(statement("groups/census"))
-    if counted == present and 2 * len(positions) > present:  # The others are fewer, and the totals are stored.
-        others = set().union(*all_positions(store)).difference(positions)
-        totals = Counter({group.id: group.documents for group in groups or all_groups(store, of)})
-        return totals - _counted(store, of, sorted(others))
-    return _counted(store, of, positions)
+    most = next((side for side in sides if counted == present and 2 * len(side) > present), None)
+    found = [Counter[str]() if side is most else _counted(store, of, side) for side in sides]
+    if most is None:
+        return found
+    rest = set().union(*all_positions(store)).difference(*sides) if sum(map(len, sides)) < present else set()
+    left = Counter({group.id: group.documents for group in groups or all_groups(store, of)})
+    for taken in *found, _counted(store, of, sorted(rest)):
+        left -= taken
+    return [left if side is most else own for side, own in zip(sides, found, strict=True)]
 
 
 def _counted(store: Store, of: str, positions: Sequence[int]) -> Counter[str]:

@@ -2,20 +2,17 @@
 
 from collections.abc import Sequence
 from difflib import get_close_matches
-from heapq import nlargest
 from typing import Any
 
 from cooc_graph.corpus.conditions import loosely
 from cooc_graph.errors import InputError, StoreError
-from cooc_graph.explore.counting import Group, all_groups, counts, members
+from cooc_graph.explore.counting import Group, all_groups, counts
 from cooc_graph.explore.narrowing import Part
 from cooc_graph.explore.terms import resolve_term
 from cooc_graph.store.connection import Store
 from cooc_graph.store.statements import statement
 
 _MAKERS = {"themes": "themes build", "topics": "mine", "terms": "run PATH", "codes": "codes draft codebook.xlsx"}
-_SMALL_PART = 15_000  # Documents. Up to here it is quicker to follow all their links than those of the large groups.
-_SHORT_LIST = 100
 _LISTERS = {"themes": "themes show", "topics": "topics", "codes": "codes show"}
 
 
@@ -55,21 +52,10 @@ def at_level(groups: list[Group], of: str, level: int) -> list[Group]:
 
 def largest(store: Store, of: str, groups: Sequence[Group], within: Part | None, limit: int) -> list[Group]:
     """The `limit` of `groups` that have most documents `within` a part, with those counts. Ties keep their order."""
-    waiting = sorted(groups, key=lambda group: -group.documents)
-    if within is None:
-        return waiting[:limit]
-    found: dict[str, int] = {}
-    if len(within) < _SMALL_PART or limit > _SHORT_LIST or of == "terms":
-        found, waiting = counts(store, of, within.positions), []
-    # A group has no more documents in the part than in all, so most small groups need no counting.
-    inside, step = set(within.positions), 2 * limit
-    while waiting:
-        batch, step = members(store, of, [group.id for group in waiting[:step]]), 2 * step
-        found |= {id: len(inside.intersection(positions)) for id, positions in batch.items()}
-        least = min(nlargest(limit, found.values())) if len(found) >= limit else 0
-        waiting = [group for group in waiting[len(batch) :] if group.documents >= least]
-    counted = [group._replace(documents=found[group.id]) for group in groups if found.get(group.id)]
-    return sorted(counted, key=lambda group: -group.documents)[:limit]
+    if within is not None:
+        found = counts(store, of, within.positions)
+        groups = [group._replace(documents=found[group.id]) for group in groups if found[group.id]]
+    return sorted(groups, key=lambda group: -group.documents)[:limit]
 
 
 def resolve_groups(store: Store, of: str, typed: Sequence[str]) -> list[Group]:

@@ -6,7 +6,7 @@ once, as a file that runs as it stands in Browser. Only fixed words are put in: 
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -61,11 +61,8 @@ def narrowed(cypher: str) -> str:
     return cypher.replace(_DOCUMENT_MARK, "document.position IN $within")
 
 
-def inside(store: Store, part: Part | None, cypher: str, **known: Mapping[str, int]) -> tuple[str, dict[str, Any]]:
-    """The statement for `part`, and the parameters that it then needs.
-
-    Counts that are `known`, such as `topics={id: count}`, are not made again. What they leave out counts as 0.
-    """
+def inside(store: Store, part: Part | None, cypher: str) -> tuple[str, dict[str, Any]]:
+    """The statement for `part`, and the parameters that it then needs."""
     if part is None:
         return cypher, {}
     cypher, parameters = narrowed(cypher), dict[str, Any](within=part.positions)
@@ -74,5 +71,5 @@ def inside(store: Store, part: Part | None, cypher: str, **known: Mapping[str, i
     for of, (stored, key) in _STORED_COUNTS.items():
         cypher, uses = re.subn(stored, rf"coalesce($counted_{of}[\1.{key}], 0)", cypher)
         if uses:
-            parameters[f"counted_{of}"] = dict(known[of] if of in known else counts(store, of, part.positions))
+            parameters[f"counted_{of}"] = dict(counts(store, of, part.positions))
     return cypher, parameters

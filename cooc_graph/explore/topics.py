@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from cooc_graph.corpus.conditions import Where
-from cooc_graph.explore.counting import all_groups, members
+from cooc_graph.explore.counting import members
 from cooc_graph.explore.evidence import best_documents
 from cooc_graph.explore.fields import resolve_order
 from cooc_graph.explore.groups import find_topic as find_topic
-from cooc_graph.explore.groups import largest, resolve_topic
-from cooc_graph.explore.library import ALL, Row, ask, query
-from cooc_graph.explore.narrowing import among, inside
+from cooc_graph.explore.groups import resolve_topic
+from cooc_graph.explore.library import ALL, Row, ask
+from cooc_graph.explore.narrowing import among
 from cooc_graph.explore.parts import Part, select
 from cooc_graph.explore.terms import find_term, resolve_term
 from cooc_graph.explore.trends import read_dates
@@ -35,7 +35,7 @@ def find_topics(
     part = select(store, where)
     terms = list(dict.fromkeys(find_term(store, word) or normalized(word) for word in typed))
     if not terms:
-        return _best(store, part, variations, limit)
+        return ask(store, "topics", within=part, all=variations, limit=limit)
     name, given = ("senses", {"term": terms[0]}) if len(terms) == 1 else ("shared_topics", {"terms": terms})
     listed = partial(ask, store, name, within=part, **given, phrases=phrases, limit=limit)
     rows = listed(all=variations) or listed(all=True)
@@ -43,16 +43,6 @@ def find_topics(
     for word in () if rows else typed:
         resolve_term(store, word)
     return rows
-
-
-def _best(store: Store, part: Part | None, variations: bool, limit: int) -> list[Row]:
-    if part is None or variations:
-        return ask(store, "topics", within=part, all=variations, limit=limit)
-    # Only the largest are counted, which is several times quicker.
-    listed = [topic for topic in all_groups(store, "topics") if topic.listed]
-    counts = {topic.id: topic.documents for topic in largest(store, "topics", listed, part, limit)}
-    cypher, narrowing = inside(store, part, query("topics").cypher, topics=counts)
-    return store.read(cypher, all=False, limit=limit, **narrowing)
 
 
 @one_version

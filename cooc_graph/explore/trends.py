@@ -10,7 +10,7 @@ from cooc_graph.corpus.conditions import Where
 from cooc_graph.corpus.periods import span_named
 from cooc_graph.errors import InputError, option
 from cooc_graph.explore.comparing import differing
-from cooc_graph.explore.counting import all_positions, counts, members
+from cooc_graph.explore.counting import all_positions, counts_in_each, members
 from cooc_graph.explore.fields import field_values
 from cooc_graph.explore.groups import at_level, resolve_groups, stored_groups
 from cooc_graph.explore.library import Row
@@ -120,7 +120,7 @@ def _changes(store: Store, of: str, dates: Dates, since: date, level: int, limit
     after = sorted(position for position, day in dates.days.items() if day >= since)
     before = sorted(dates.days.keys() - set(after))
     groups = stored_groups(store, of)
-    late, early = (counts(store, of, side, groups) for side in (after, before))
+    late, early = counts_in_each(store, of, [after, before], groups)
     listed = at_level(groups, of, level)
     rows, _, _ = differing(listed, late, len(after), early, len(before), _CANDIDATES_FOR_A_ROW * limit, all)
     found = members(store, of, [row["id"] for row in rows])

@@ -10,7 +10,7 @@ from polars import col
 
 from cooc_graph import InputError
 from cooc_graph.corpus.reading import read_documents
-from cooc_graph.explore import browser, groups, library
+from cooc_graph.explore import browser, library
 from cooc_graph.explore.comparing import compare
 from cooc_graph.explore.crosstabs import crosstab
 from cooc_graph.explore.library import ALL, ask
@@ -53,14 +53,6 @@ CONDITIONS = [
 def test_a_condition_chooses_the_same_in_the_store_and_in_a_file(brute, where, chosen):
     brute.check_part(where, chosen)
     assert read_documents(generated(), where=where).frame["id"].equals(generated().filter(chosen)["id"])
-
-
-def test_the_largest_topics_of_a_large_part_are_found_without_counting_all(brute, monkeypatch):
-    monkeypatch.setattr(groups, "_SMALL_PART", 0)
-    expected = sorted(brute.counts("topics", col("date") >= date(2021, 7, 1)).values(), reverse=True)
-    for limit in 1, 2, 5:
-        rows = find_topics(brute.store, limit=limit, where="date>=2021-07")
-        assert [row["documents"] for row in rows] == expected[:limit]
 
 
 def test_themes_topics_and_terms_stand_as_fields(brute):
