@@ -10,9 +10,8 @@ from cooc_graph.explore.terms import find_term, resolve_term
 from cooc_graph.explore.topics import find_topic, resolve_topic
 from cooc_graph.store.connection import Store, one_version
 from cooc_graph.store.server import PrivateServer
-from cooc_graph.store.statements import CYPHER, statement
+from cooc_graph.store.statements import statement
 
-STYLE_SHEET = CYPHER / "browser" / "style.grass"
 
 
 def filled_in(name: str, /, **parameters: Any) -> str:
@@ -25,7 +24,12 @@ def filled_in(name: str, /, **parameters: Any) -> str:
 
 @one_version
 def drawing(store: Store, typed: str | None, topic: str | None = None) -> str:
-    """The query that draws a term's neighbourhood or a topic. `typed` may be either. With neither, the best topic."""
+    """The query that draws a term's neighbourhood or a topic. `typed` may be either.
+
+    With neither, it draws the themes and their main topics; failing those, the best topic; failing that, a term.
+    """
+    if typed is None and topic is None and library.ask(store, "theme_graph", topics=0):
+        return filled_in("theme_graph")
     if typed is not None and not find_term(store, typed) and find_topic(store, typed):
         typed, topic = None, typed
     if typed is None and topic is None:

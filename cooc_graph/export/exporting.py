@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 from cooc_graph.corpus.conditions import Where
 from cooc_graph.errors import InputError, option
-from cooc_graph.explore.browser import STYLE_SHEET, favorites
+from cooc_graph.explore.browser import favorites
 from cooc_graph.explore.counting import members
 from cooc_graph.explore.fields import resolve_order
 from cooc_graph.explore.groups import resolve_groups, resolve_topic
@@ -25,6 +25,7 @@ from cooc_graph.export.svg import pyramid_svg
 from cooc_graph.files import atomic
 from cooc_graph.progress import stage
 from cooc_graph.store.connection import Store, one_version
+from cooc_graph.store.statements import STYLE_SHEET
 
 EXTENSIONS = {
     **{name: list(WRITERS) for name in (*tables.COLUMNS, "documents", "coded")},

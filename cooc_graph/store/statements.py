@@ -6,6 +6,7 @@ from pathlib import Path
 _PACKAGE = Path(__file__).parents[1]
 # A wheel has the folder inside the package; a checkout has it alongside.
 CYPHER = _PACKAGE / "cypher" if (_PACKAGE / "cypher").is_dir() else _PACKAGE.parent / "cypher"
+STYLE_SHEET = CYPHER / "browser" / "style.grass"
 
 
 @cache

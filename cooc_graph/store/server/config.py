@@ -1,6 +1,8 @@
 """The private server's settings. It is closed by default: loopback only, and no way out to files or the network."""
 
+import json
 import os
+import re
 import shutil
 import socket
 from pathlib import Path
@@ -9,6 +11,7 @@ from cooc_graph.errors import InputError, StoreError
 from cooc_graph.store.server import memory
 from cooc_graph.store.server.records import write_private
 from cooc_graph.store.server.workspace import Workspace
+from cooc_graph.store.statements import STYLE_SHEET
 
 HOST = "127.0.0.1"
 _IDLE_SECONDS = 30 * 60  # Long enough to think between two queries.
@@ -54,6 +57,7 @@ def configure(workspace: Workspace, bolt: int, http: int, temporary: bool) -> li
         "server.http.listen_address": f"{HOST}:{http}",
         "server.http.advertised_address": f"{HOST}:{http}",
         "dbms.security.http_static_content_security_policy_header": policy,
+        "browser.post_connect_cmd": f"style {_browser_style()}",
         "server.memory.pagecache.size": f"{page_cache}m",
         "server.logs.config": "conf/logging.xml",
         # By default two indexes fill at once, and a write that needs a small one would wait for those of searches.
@@ -68,6 +72,12 @@ def configure(workspace: Workspace, bolt: int, http: int, temporary: bool) -> li
     folders = [f"--home-dir={workspace.path}", f"--config-dir={workspace.path / 'conf'}"]
     sizes = [f"-Xmx{heap}m", f"-Xms{min(heap, _FIRST_HEAP)}m"]
     return [*sizes, *_COMPILER, "org.neo4j.server.CommunityEntryPoint", *folders, "--console-mode"]
+
+
+def _browser_style() -> str:
+    """The style sheet as JSON, which Browser also takes. In the setting, a semicolon would end the command."""
+    rules = re.findall(r"(\S+) \{(.*?)\}\n", STYLE_SHEET.read_text(encoding="utf-8"), re.DOTALL)
+    return json.dumps({selector: dict(re.findall(r'(\S+): "?(.*?)"?;', body)) for selector, body in rules})
 
 
 def write_settings(path: Path, settings: dict[str, str]) -> None:
