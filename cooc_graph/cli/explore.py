@@ -102,14 +102,14 @@ def browse(
     workspace: Workspace = None,
     uri: Uri = None,
 ) -> None:
-    """Open Neo4j Browser on a term's neighbourhood or on a topic. Try: cooc-graph browse tariff"""
+    """Open Neo4j Browser on the themes, a term's neighbourhood or a topic. Try: cooc-graph browse tariff"""
     if term is not None and topic is not None:
         raise InputError("Both a term and --topic were given. Leave one out.")
     with Store(workspace, uri) as store:
         store.corpus()
         cypher = browser.drawing(store, term, topic)
         if store.server is None:
-            say("Open your server's Neo4j Browser, and run this:")
+            say("Open your server's Neo4j Browser, and run this (for colours, see `export style`):")
             print_lines([cypher])
             return
         address = browser.link(store.server, cypher)
@@ -117,8 +117,7 @@ def browse(
         say(
             f"\nLog in at that address as {store.server.username}, then press ▶ to run the query.\n"
             f"For the password: cooc-graph db password{store.hint}\n"
-            "For colours and the query library, drop these two files on Browser's window:\n"
-            f"  cooc-graph export style style.grass{store.hint}\n"
+            "For the query library, drop this file on Browser's window:\n"
             f"  cooc-graph export favorites favorites.zip{store.hint}"
         )
     # With no display, Python would start a text browser, which cannot run the page.

@@ -12,6 +12,7 @@ from cooc_graph.store.connection import Store, one_version
 from cooc_graph.store.server import PrivateServer
 from cooc_graph.store.statements import statement
 
+_DOCUMENTS = 3  # Browser adds a line from each to every term that it mentions, so more would hide the topic.
 
 
 def filled_in(name: str, /, **parameters: Any) -> str:
@@ -38,7 +39,7 @@ def drawing(store: Store, typed: str | None, topic: str | None = None) -> str:
         typed = next((row["term"] for row in library.ask(store, "terms", limit=1)), None)
     if typed is not None:
         return filled_in("neighborhood", term=resolve_term(store, typed))
-    return filled_in("topic_graph", topic=resolve_topic(store, "1" if topic is None else topic)["id"])
+    return filled_in("topic_graph", topic=resolve_topic(store, "1" if topic is None else topic)["id"], limit=_DOCUMENTS)
 
 
 def link(server: PrivateServer, cypher: str) -> str:

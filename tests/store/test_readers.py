@@ -172,7 +172,9 @@ def test_links_and_nodes_of_the_users_own_change_no_answer(store, readers, tmp_p
     given = {"term": TERM, "terms": [TERM], "source": TERM, "target": subject(0)[0], "topic": topic["id"]}
     given |= {"document": "d3", "theme": "1", "phrase": "z", "field": "year", "value": 3}
     readers["its topic"] = lambda store: describe_topic(store, topic["id"])
-    for query in map(library.query, set(library.names()) - {"neighborhood", "topic_graph"}):  # Drawings show all.
+    for query in map(
+        library.query, set(library.names()) - {"neighborhood", "topic_graph", "theme_graph"}
+    ):  # They show all.
         values = {name: given[name] for name, parameter in query.parameters.items() if parameter.required}
         readers[query.name] = lambda store, name=query.name, values=values: library.ask(store, name, **values)
     before = {name: read(store) for name, read in readers.items()}
