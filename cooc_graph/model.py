@@ -17,7 +17,7 @@ from cooc_graph.corpus.documents import Documents
 from cooc_graph.corpus.options import ReadOptions
 from cooc_graph.corpus.reading import read_documents, text_batches
 from cooc_graph.embeddings.source import Embeddings
-from cooc_graph.embeddings.vectors import Asked, embeddings_of
+from cooc_graph.embeddings.vectors import Asked, embeddings_of, with_embeddings
 from cooc_graph.errors import InputError, option
 from cooc_graph.fitting import fit_graph
 from cooc_graph.forks import fork_safe
@@ -184,7 +184,7 @@ def model_with_themes(
     lexicon = read_lexicon(kept, settings, total)
     clean = lexicon if settings.clean else read_lexicon(kept, word_settings(settings), total)
     # Neither needs the other, and each alone would leave a core idle at times.
-    with parallel.beside(partial(themes_if_any, clean, themes)) as hierarchy:
+    with parallel.beside(partial(themes_if_any, clean, themes, embeddings)) as hierarchy:
         terms = terms_of(lexicon)
         del lexicon, clean
         graph = _graph_of_terms(terms, embeddings)
@@ -231,6 +231,8 @@ def build_graph(
     *,
     preset: str | None = None,
     text_field: str | None = None,
+    embeddings: Asked = None,
+    embedding_field: str | None = None,
     threads: int | None = None,
     scheduler: str | None = None,
     **settings: Any,
@@ -240,7 +242,9 @@ def build_graph(
     Other keywords are settings, named as the flags are: `window=20`.
     """
     with parallel.using(threads, scheduler):
-        return graph_of(texts, Settings.of(preset, **settings), text_field)
+        asked = Settings.of(preset, **settings)
+        texts, found = with_embeddings(texts, text_field, embeddings, embedding_field, asked.language)
+        return graph_of(texts, asked, text_field, found)
 
 
 @fork_safe

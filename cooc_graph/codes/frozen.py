@@ -36,7 +36,7 @@ class FrozenThemes(NamedTuple):
 
     def members(self, documents: Documents, vectors: np.ndarray | None) -> pl.DataFrame:
         """The `document`, the theme's `id`, the `score` and the `reason` of each link."""
-        rows, places, scores = place_documents(self.cues, documents).links()
+        rows, places, scores = place_documents(self.cues, documents, vectors).links()
         return _members("theme", {id: self.names[id] for id in self.cues.ids}, rows, places, scores)
 
     def to_plain(self) -> dict[str, Any]:
@@ -60,7 +60,7 @@ class FrozenTopics(NamedTuple):
     def members(self, documents: Documents, vectors: np.ndarray | None) -> pl.DataFrame:
         """As `FrozenThemes.members`."""
         terms = find_terms(text_batches(documents), self.settings, self.forms)
-        tags = tag_documents(terms.vocabulary, terms.mentions, self.topics, self.settings)
+        tags = tag_documents(terms.vocabulary, terms.mentions, self.topics, self.settings, vectors=vectors)
         return _members("topic", {topic.id: topic.name for topic in self.topics}, *tags)
 
     def to_plain(self) -> dict[str, Any]:

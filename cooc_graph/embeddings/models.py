@@ -67,7 +67,7 @@ def model_files(source: VectorSource) -> ModelFiles:
     if not (is_there and _digest(Path(model), source.file) == source.revision):
         raise CoocGraphError(
             f"The vectors were made by the model in {model}, which {'has changed' if is_there else 'is missing'}. "
-            f"Put it back, or build the corpus again with {option('embeddings')}."
+            f"Put it back, or mine or fit again with {option('embeddings')}."
         )
     return files
 

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from cooc_graph.corpus.documents import Documents
-from cooc_graph.corpus.reading import text_slices
+from cooc_graph.corpus.reading import read_documents, text_slices
 from cooc_graph.embeddings.encoder import encoder_of
 from cooc_graph.embeddings.given import from_array, from_field
 from cooc_graph.embeddings.models import find_model
@@ -16,13 +16,14 @@ from cooc_graph.embeddings.source import ENGLISH, MULTILINGUAL, Embeddings, Vect
 from cooc_graph.errors import InputError, option
 from cooc_graph.progress import note
 from cooc_graph.terms.detection import main_languages
-from cooc_graph.terms.languages import language_codes
+from cooc_graph.terms.languages import function_words, language_codes, loosely, script_of
 from cooc_graph.terms.words import read_words
 
 Asked = Any
 """What `embeddings` may be: None or False; True for the default model; a model's name or folder; or an array."""
 
 _ROUNDING = 1e-6
+_STRAYS = 0.05  # Other languages' function words, for each one of English.
 _TEXTS_FOR_LANGUAGE, _CHARACTERS_FOR_LANGUAGE = 5000, 2000
 
 
@@ -65,12 +66,32 @@ def vectors_like(source: VectorSource | None, documents: Documents, array: Asked
     return given.vectors
 
 
+def with_embeddings(
+    texts: Any, text_field: str | None, asked: Asked, field: str | None, language: str | None
+) -> tuple[Any, Embeddings | None]:
+    """`embeddings_of`, for `texts` in any form, and those texts. They are read only if there are to be vectors."""
+    if not (is_asked(asked) or field):
+        return texts, None
+    documents = read_documents(texts, text_field=text_field, embedding_field=field)
+    return documents, embeddings_of(documents, asked, language)
+
+
+def with_vectors_like(
+    source: VectorSource | None, texts: Any, text_field: str | None, array: Asked, field: str | None
+) -> tuple[Any, np.ndarray | None]:
+    """`vectors_like`, for `texts` in any form, and those texts. They are read only if there are to be vectors."""
+    if not (source or is_asked(array) or field):
+        return texts, None
+    documents = read_documents(texts, text_field=text_field, embedding_field=field)
+    return documents, vectors_like(source, documents, array)
+
+
 def embed(source: VectorSource, texts: pl.Series) -> np.ndarray:
     """The vectors of `texts` by the model of `source`. Each depends on its own text alone."""
     if not source.model:
         raise InputError(
             f"The corpus's vectors came from {source}, so there is no model to embed a text with. "
-            f"To have one, build the corpus again with {option('embeddings')}."
+            f"To have one, mine or fit again with {option('embeddings')}."
         )
     return _of_length_1(encoder_of(replace(source, dimensions=0)).encode(texts))
 
@@ -104,9 +125,20 @@ def _default_model(texts: pl.Series, language: str | None) -> VectorSource:
 
 
 def _languages_of(texts: pl.Series) -> list[str]:
+    """The main languages. A few stray texts do not count against English."""
     some = texts.gather_every(1 + len(texts) // _TEXTS_FOR_LANGUAGE).str.head(_CHARACTERS_FOR_LANGUAGE)
     words = read_words(text_slices(some), clean=True)
-    return main_languages(words.spellings, words.tokens.tally(len(words.spellings)))
+    spellings, counts = loosely(words.spellings), words.tokens.tally(len(words.spellings))
+    codes = main_languages(words.spellings, counts)
+    if codes[0] != "en" or any(script_of(code) != "Latin" for code in codes):
+        return codes
+
+    def uses(listed: frozenset[str]) -> int:
+        return int(counts[spellings.is_in(list(listed)).to_numpy()].sum())
+
+    english = function_words("en")
+    foreign = frozenset().union(*map(function_words, codes)) - english
+    return codes if uses(foreign) > _STRAYS * uses(english) else ["en"]
 
 
 def _of_length_1(vectors: np.ndarray) -> np.ndarray:

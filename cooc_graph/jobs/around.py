@@ -13,9 +13,13 @@ from cooc_graph.jobs.themes import themes_of_topics
 from cooc_graph.progress import note
 from cooc_graph.settings import LOAD_STAGES, Settings, specs
 from cooc_graph.store import changes, excerpts, reading
+from cooc_graph.store.bulk import stored_keys
 from cooc_graph.store.connection import Store
+from cooc_graph.store.schema import EMBEDDING, vector_source
 from cooc_graph.store.tables import Change
+from cooc_graph.store.vectors import read_embeddings, read_vectors
 from cooc_graph.store.writer import Writer
+from cooc_graph.topics.meanings import fair_part
 from cooc_graph.topics.membership import apply_profiles, possible_documents
 from cooc_graph.topics.mining import find_candidates, rank_candidates
 from cooc_graph.topics.profiles import SEEDS_READ, learn_profiles
@@ -85,10 +89,18 @@ def _with_profiles(
     learnt = learn_profiles(topic_sets(topics, graph.vocabulary.names), graph, guessed, whole)
 
     excerpt.add_terms(np.unique(learnt.profiles.terms.values))
-    likely = possible_documents(learnt, replace(graph, mentions=(mentions := excerpt.mentions())))
+    corpus, graph = store.corpus(), replace(graph, mentions=excerpt.mentions())
+    likely = possible_documents(learnt, graph, has_vectors=vector_source(corpus) is not None)
     ids, lengths = excerpt.ids_and_lengths(likely)
     earlier = excerpts.read_earlier_topics(store, ids.to_list(), [term for topic in topics for term in topic.terms])
-    return *apply_profiles(topics, learnt, replace(graph, mentions=mentions.of(likely)), lengths, earlier), ids
+    graph = replace(graph, mentions=graph.mentions.of(likely), embeddings=read_embeddings(store, corpus, ids.to_list()))
+    return *apply_profiles(topics, learnt, graph, lengths, earlier, graph.embeddings and _background(store)), ids
+
+
+def _background(store: Store) -> np.ndarray | None:
+    """The vectors of a fair part of the corpus."""
+    ids = sorted(stored_keys(store, EMBEDDING))
+    return read_vectors(store, ids[fair_part(len(ids))])
 
 
 def _tag_settings(used: Settings, stored: Settings) -> Change:

@@ -132,7 +132,7 @@ def _add(
         changes.tag_links(tags, ids, pl.Series([topic.id for topic in topics], dtype=pl.String)),
     ]
     change = changes.add_documents(documents.frame, positions, writer.corpus) + Change([new_terms], links)
-    change += add_vectors(vectors, ids) + themes_of_documents(writer, documents)
+    change += add_vectors(vectors, ids) + themes_of_documents(writer, documents, vectors)
     change += codes_of_documents(writer, documents, vectors)
     writer.commit(change + _retirement(store, list(replaced), spared=known), force)
     return len(np.unique(tags.document))

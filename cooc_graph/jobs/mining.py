@@ -122,7 +122,7 @@ def _mine_all(
         change = Change()
         if theme_settings:
             lexicon = lexicon_for_themes(documents["text"], model.settings)
-            model = model.with_themes(themes_if_any(lexicon, theme_settings))
+            model = model.with_themes(themes_if_any(lexicon, theme_settings, embeddings))
     # The stored vectors outnumber the documents' if the user has deleted a document in Cypher.
     if embeddings and (embedded or embeddings.vectors.any(axis=1).sum() != corpus[EMBEDDING.tally]):
         change += replace_vectors(embeddings, ids)

@@ -88,4 +88,4 @@ def tag_new(store: Store, corpus: Mapping[str, Any], documents: Documents, vecto
         forms = beside.submit(copy_context().run, reading.read_forms, store)
         terms = index_terms(read_new_texts(text_batches(documents), settings), forms.result())
     topics = reading.read_topics(store, terms.vocabulary.names, least=settings.min_shared or 1)
-    return Tagged(terms, topics, tag_documents(terms.vocabulary, terms.mentions, topics, settings))
+    return Tagged(terms, topics, tag_documents(terms.vocabulary, terms.mentions, topics, settings, vectors=vectors))

@@ -23,6 +23,7 @@ from cooc_graph.store.themes import (
     remove_themes,
     replace_themes,
 )
+from cooc_graph.store.vectors import read_embeddings
 from cooc_graph.store.writer import Writer, writing
 from cooc_graph.themes.cues import Cues
 from cooc_graph.themes.hierarchy import Hierarchy, hierarchy_of, lexicon_for_themes
@@ -41,7 +42,8 @@ def build_themes(store: Store, *, force: bool = False, threads: int | None = Non
     store.corpus()
     with parallel.using(threads), writing(store) as writer:
         documents, topics = reading.read_documents(store, "text"), reading.read_topics(store)
-        hierarchy = hierarchy_of(lexicon_for_themes(documents["text"], Settings.from_properties(writer.corpus)), asked)
+        lexicon = lexicon_for_themes(documents["text"], Settings.from_properties(writer.corpus))
+        hierarchy = hierarchy_of(lexicon, asked, read_embeddings(store, writer.corpus, documents["id"].to_list()))
         tags = reading.read_tags(store, [topic.id for topic in topics], documents["position"].to_numpy())
         carrier = Carrier(writer, documents["position"].to_numpy())
         edited, change = themes_in_place_of_stored(store, carrier, hierarchy, documents["id"], topics, tags)
@@ -76,11 +78,12 @@ def linked_themes(hierarchy: Hierarchy, document_ids: pl.Series, topics: Sequenc
     )
 
 
-def themes_of_documents(writer: Writer, documents: Documents) -> Change:
+def themes_of_documents(writer: Writer, documents: Documents, vectors: np.ndarray | None) -> Change:
     """The links from new documents to the stored themes."""
     if (cues := read_cues(writer.store, writer.corpus)) is None:
         return Change()
-    return add_placements(DOCUMENT_IN_THEME, documents.frame["id"], place_documents(cues, documents), cues.ids)
+    placements = place_documents(cues, documents, vectors)
+    return add_placements(DOCUMENT_IN_THEME, documents.frame["id"], placements, cues.ids)
 
 
 def themes_of_topics(writer: Writer, topics: Sequence[Topic], tags: Tags, document_ids: pl.Series) -> Change:

@@ -93,6 +93,7 @@ def add_topics(topics: Sequence[Topic], tags: Tags, document_ids: pl.Series) -> 
     documents = pl.Series("documents", np.bincount(tags.topic, minlength=len(topics)))
     profiles = (
         pl.Series("relatedTerms", [list(topic.related) or None for topic in topics], pl.List(pl.String)),
+        pl.Series("coocGraphMeaning", [topic.meaning or None for topic in topics], pl.String),
         pl.Series("relatedWeights", [list(topic.related_weights) or None for topic in topics], pl.List(pl.Float64)),
         pl.Series("leastScore", [topic.threshold or None for topic in topics], pl.Float64),
     )

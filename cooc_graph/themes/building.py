@@ -9,12 +9,15 @@ import numpy as np
 from scipy import sparse
 
 from cooc_graph import parallel
+from cooc_graph.embeddings.source import Embeddings
 from cooc_graph.errors import option
+from cooc_graph.linear import one_blas_thread
 from cooc_graph.progress import note, stage
 from cooc_graph.terms.lexicon import Lexicon
 from cooc_graph.themes.cues import Cues
 from cooc_graph.themes.describing import Described, Describer, Ranked
 from cooc_graph.themes.linking import place_held
+from cooc_graph.themes.meaning import Meaning
 from cooc_graph.themes.phrases import Phrases, find_phrases
 from cooc_graph.themes.sample import Sample, draw_sample
 from cooc_graph.themes.sets import Network, count_sets
@@ -39,7 +42,7 @@ class _Node(NamedTuple):
     phrases: Ranked
 
 
-def build(lexicon: Lexicon, settings: ThemeSettings) -> Built | None:
+def build(lexicon: Lexicon, settings: ThemeSettings, embeddings: Embeddings | None = None) -> Built | None:
     """The themes of the texts of `lexicon`, or None if they do not fall into groups that have phrases."""
     with stage("Finding themes"):
         sample = draw_sample(lexicon, np.random.default_rng(settings.seed))
@@ -49,7 +52,7 @@ def build(lexicon: Lexicon, settings: ThemeSettings) -> Built | None:
         if settings.phraseness is None:
             settings = replace(settings, phraseness=1 if sample.is_short else 0.25)
         with parallel.beside(partial(_count, sample, settings)) as counted:
-            cues, root = _group(lexicon, sample, settings)
+            cues, root = _group(lexicon, sample, settings, embeddings)
             network, phrases = counted()
     if phrases is None:
         return None
@@ -60,9 +63,9 @@ def build(lexicon: Lexicon, settings: ThemeSettings) -> Built | None:
     if described is None:
         return None
     with stage("Placing documents"):
-        held = cues.in_lexicon(lexicon)
+        held, vectors = cues.in_lexicon(lexicon), embeddings.vectors if embeddings else None
         cues.classifiers[ROOT] = described.classifier
-        nodes = list(_number(ROOT, described, cues.placeable(held), held, cues))
+        nodes = list(_number(ROOT, described, cues.placeable(held, vectors), held, vectors, cues))
         themes = _themes(nodes, phrases, sample, lexicon)
     short = [node.id for node in nodes if level_of(node.id) < len(settings.shape) and node.id not in cues.classifiers]
     if short and settings.branching:
@@ -71,16 +74,25 @@ def build(lexicon: Lexicon, settings: ThemeSettings) -> Built | None:
     if fewer := [id for id, classifier in cues.classifiers.items() if len(classifier.prior) < asked[id]]:
         where = ", ".join("the top" if id == ROOT else id for id in fewer)
         note(f"Too few phrases recur to name as many themes as {option('branching')} asks, at: {where}.")
-    return Built(themes, place_held(cues, held), cues, settings)
+    return Built(themes, place_held(cues, held, vectors), cues, settings)
 
 
-def _group(lexicon: Lexicon, sample: Sample, settings: ThemeSettings) -> tuple[Cues, Group]:
+def _group(
+    lexicon: Lexicon, sample: Sample, settings: ThemeSettings, embeddings: Embeddings | None
+) -> tuple[Cues, Group]:
     cues = Cues.of(lexicon, sample)
     # A quoted passage is no evidence for a phrase, but it does show which texts belong together.
     counts = cues.in_lexicon(lexicon, sample.spans)
     general = np.zeros(counts.shape[1], bool)
     general[cues.general] = True
-    return cues, split_sample(counts, general, cues.word_count, sample.is_short, settings)
+    split = partial(split_sample, counts, general, cues.word_count, sample.is_short, settings)
+    if embeddings is None:
+        return cues, split()
+    with one_blas_thread():
+        documents = np.searchsorted(lexicon.words.tokens.starts, sample.spans[:, 0], "right") - 1
+        root = split(meaning := Meaning.of(embeddings.vectors, documents))
+    reach = meaning.reach([child.rows for child in root.children]) if root.children else None
+    return replace(cues, source=embeddings.source, reach=reach), root
 
 
 def _count(sample: Sample, settings: ThemeSettings) -> tuple[Network, Phrases | None]:
@@ -88,18 +100,20 @@ def _count(sample: Sample, settings: ThemeSettings) -> tuple[Network, Phrases | 
     return network, find_phrases(sample, frequent, settings.adjacency) if frequent else None
 
 
-def _number(id: str, theme: Described, rows: np.ndarray, held: sparse.csr_array, cues: Cues) -> Iterator[_Node]:
+def _number(
+    id: str, theme: Described, rows: np.ndarray, held: sparse.csr_array, vectors: np.ndarray | None, cues: Cues
+) -> Iterator[_Node]:
     """The themes below `id`, which has the documents `rows`: the largest first. Their classifiers go into `cues`."""
-    placed = theme.classifier.shares(held, rows).argmax(axis=1)
+    placed = theme.classifier.shares(held, rows, vectors).argmax(axis=1)
     order = np.lexsort((-theme.classifier.prior, -np.bincount(placed, minlength=len(theme.children))))
     cues.classifiers[id] = theme.classifier.among(order)
     # A tie goes to the first child, so the documents are placed again in the new order.
-    placed = cues.classifiers[id].shares(held, rows).argmax(axis=1)
+    placed = cues.classifiers[id].shares(held, rows, vectors).argmax(axis=1)
     for place, z in enumerate(order):
         child, documents = child_of(id, place), rows[placed == place]
         yield _Node(child, len(documents), theme.phrases[z])
         if (below := theme.children[z]) is not None:
-            yield from _number(child, below, documents, held, cues)
+            yield from _number(child, below, documents, held, vectors, cues)
 
 
 def _themes(nodes: list[_Node], phrases: Phrases, sample: Sample, lexicon: Lexicon) -> list[Theme]:

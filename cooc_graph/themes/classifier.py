@@ -6,10 +6,17 @@ import numpy as np
 from scipy import sparse
 
 from cooc_graph.kernels import kernel
-from cooc_graph.linear import arrays_of
+from cooc_graph.linear import arrays_of, row_products
 
 _PSEUDOCOUNT = 0.5
 _INFORMATION = 0.4  # A cue's log odds are weighted by this power of what it tells of the theme.
+
+
+class Discriminant(NamedTuple):
+    """What a text's vector adds to its log odds: its product with a child's column of `directions`, and `offsets`."""
+
+    directions: np.ndarray
+    offsets: np.ndarray
 
 
 class Classifier(NamedTuple):
@@ -18,17 +25,24 @@ class Classifier(NamedTuple):
     cues: np.ndarray
     weights: np.ndarray
     prior: np.ndarray
+    discriminant: Discriminant | None = None
 
-    def shares(self, held: sparse.csr_array, rows: np.ndarray | None = None) -> np.ndarray:
-        """Each child's share of each text, or of those in `rows`, given the cues that the texts hold."""
+    def shares(
+        self, held: sparse.csr_array, rows: np.ndarray | None = None, vectors: np.ndarray | None = None
+    ) -> np.ndarray:
+        """Each child's share of each text, or of those in `rows`, given the cues that they hold and any `vectors`."""
         place_of = np.full(held.shape[1], -1, np.int32)
         place_of[self.cues] = np.arange(len(self.cues))
         rows = np.arange(held.shape[0]) if rows is None else rows
-        return _shares(*arrays_of(held)[:2], rows, place_of, np.ascontiguousarray(self.weights, np.float32), self.prior)
+        priors = np.tile(self.prior, (len(rows), 1))
+        if self.discriminant and vectors is not None:
+            priors += row_products(vectors, rows, self.discriminant.directions.T) + self.discriminant.offsets
+        return _shares(*arrays_of(held)[:2], rows, place_of, np.ascontiguousarray(self.weights, np.float32), priors)
 
     def among(self, children: np.ndarray | list[int]) -> "Classifier":
         """The classifier of only these `children`, in their order."""
-        return Classifier(self.cues, self.weights[:, children], self.prior[children])
+        kept = self.discriminant and Discriminant(*(part[..., children] for part in self.discriminant))
+        return Classifier(self.cues, self.weights[:, children], self.prior[children], kept)
 
 
 def train(held: sparse.csr_array, groups: np.ndarray, count: int, steps: int) -> tuple[Classifier, np.ndarray]:
@@ -89,9 +103,14 @@ def _weigh(
 
 @kernel
 def _shares(
-    starts: np.ndarray, cues: np.ndarray, rows: np.ndarray, place_of: np.ndarray, weights: np.ndarray, prior: np.ndarray
+    starts: np.ndarray,
+    cues: np.ndarray,
+    rows: np.ndarray,
+    place_of: np.ndarray,
+    weights: np.ndarray,
+    priors: np.ndarray,
 ) -> np.ndarray:
-    count = len(prior)
+    count = priors.shape[1]
     shares = np.zeros((len(rows), count), np.float32)
     for row in range(len(rows)):
         known = 0
@@ -104,7 +123,7 @@ def _shares(
         # A text's cues are far from independent, so its evidence grows only as the root of their number.
         highest, total, root = -np.inf, 0.0, np.sqrt(max(known, 1))
         for child in range(count):
-            shares[row, child] = shares[row, child] / root + prior[child]
+            shares[row, child] = shares[row, child] / root + priors[row, child]
             highest = max(highest, shares[row, child])
         for child in range(count):
             shares[row, child] = np.exp(np.float32(shares[row, child] - highest))

@@ -6,7 +6,7 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 
 from cooc_graph.graph.index import invert
 from cooc_graph.kernels import kernel
-from cooc_graph.linear import principal_spreads, times, unit_rows
+from cooc_graph.linear import principal_spreads, sums_by_group, times, unit_rows
 from cooc_graph.ragged import Ragged
 
 _MOST_POINTS = 2000  # Centres are found on no more texts than this.
@@ -55,7 +55,7 @@ def plain_count(places: np.ndarray, most: int, random: np.random.Generator) -> i
     if not plain[: most - 1].any():
         return None
     count = int(plain.argmax()) + 2
-    tried = (times(np.eye(count)[groups].T, places) for groups in groupings(places, count, _PLAIN_RESTARTS, random))
+    tried = (sums_by_group(places, groups, count) for groups in groupings(places, count, _PLAIN_RESTARTS, random))
     centres = unit_rows(max(tried, key=lambda sums: np.linalg.norm(sums, axis=1).sum()))
     # Single linkage joins groups in the order of these cosines.
     joins = np.sort(2 - minimum_spanning_tree(np.triu(2 - times(centres, centres.T), 1)).data)[::-1]
@@ -72,7 +72,7 @@ def groupings(places: np.ndarray, count: int, restarts: int, random: np.random.G
 
 def without_outliers(places: np.ndarray, groups: np.ndarray, count: int) -> np.ndarray:
     """`groups`, with -1 for the texts that are far from their group's centre, and so are in it by chance."""
-    centres = unit_rows(times(np.eye(count)[groups].T, places))
+    centres = unit_rows(sums_by_group(places, groups, count))
     return np.where(np.einsum("ij,ij->i", places, centres[groups]) < _LEAST_COSINE, -1, groups)
 
 

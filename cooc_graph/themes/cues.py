@@ -2,7 +2,7 @@
 
 import json
 from base64 import b64decode, b64encode
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any, Self
 
@@ -12,6 +12,7 @@ from scipy import sparse
 
 from cooc_graph import parallel
 from cooc_graph.corpus.reading import text_batches
+from cooc_graph.embeddings.source import VectorSource
 from cooc_graph.kernels import kernel
 from cooc_graph.ragged import Ragged
 from cooc_graph.settings import Settings
@@ -20,7 +21,8 @@ from cooc_graph.terms.languages import main_language
 from cooc_graph.terms.lexicon import Lexicon, read_lexicon
 from cooc_graph.terms.numbering import number_codes, number_strings, places_in
 from cooc_graph.terms.roles import LINK
-from cooc_graph.themes.classifier import Classifier
+from cooc_graph.themes.classifier import Classifier, Discriminant
+from cooc_graph.themes.meaning import Reach
 from cooc_graph.themes.sample import Sample, commonest
 from cooc_graph.themes.tree import ROOT, child_of
 
@@ -28,7 +30,7 @@ _LEAST_USES = 4
 _MOST_PAIRS, _MOST_FUNCTION_WORDS = 20_000, 300
 _TOKENS_IN_A_TASK = 500_000
 _WORD_SETTINGS = "clean", "language", "stop_words", "keep_terms", "fold", "negation", "morphemes"
-_CUE_TYPE, _WEIGHT_TYPE = "<i4", "<i2"  # As they are stored.
+_CUE_TYPE, _WEIGHT_TYPE, _VECTOR_TYPE = "<i4", "<i2", "<f2"  # As they are stored.
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Cues:
 
     Each of the `spellings` counts as the cue beside it in `words`. The `pairs`, as first << 32 | second in rising
     order, are the cues after those, and the `function_words` are the last. The cues listed in `general`, such as "new"
-    and "why", are too vague to place a text alone.
+    and "why", are too vague to place a text alone. If the themes were built with vectors, those came from `source`.
     """
 
     settings: Settings
@@ -47,6 +49,8 @@ class Cues:
     function_words: list[str]
     general: np.ndarray
     classifiers: dict[str, Classifier]
+    source: VectorSource | None = None
+    reach: Reach | None = None
 
     @classmethod
     def of(cls, lexicon: Lexicon, sample: Sample) -> Self:
@@ -91,12 +95,14 @@ class Cues:
 
         return below(ROOT)
 
-    def placeable(self, held: sparse.csr_array) -> np.ndarray:
-        """The rows of the texts that hold a cue of the top split which is not general. The others fit no theme."""
+    def placeable(self, held: sparse.csr_array, vectors: np.ndarray | None = None) -> np.ndarray:
+        """The rows of the texts that hold a cue of the top split which is not general, or whose `vectors` are within
+        its reach. The others fit no theme."""
         telling = np.zeros(held.shape[1], np.float32)
         telling[self.classifiers[ROOT].cues] = 1
         telling[self.general] = 0
-        return np.flatnonzero(held @ telling)
+        is_near = self.reach.covers(vectors) if self.reach and vectors is not None else False
+        return np.flatnonzero((held @ telling > 0) | is_near)
 
     def in_texts(self, texts: Any, text_field: str | None = None) -> sparse.csr_array:
         """How often each of `texts` holds each cue."""
@@ -124,19 +130,37 @@ class Cues:
         parts = {name: getattr(self, name) for name in ("spellings", "words", "pairs", "function_words", "general")}
         classifiers = {
             id: [_packed(cues, _CUE_TYPE), _packed(np.rint(100 * weights), _WEIGHT_TYPE), prior]
-            for id, (cues, weights, prior) in self.classifiers.items()
+            for id, (cues, weights, prior, _) in self.classifiers.items()
         }
         parts |= {"settings": self.settings.to_properties(), "classifiers": classifiers}
+        if self.source and self.reach:
+            found = {id: one.discriminant for id, one in self.classifiers.items() if one.discriminant}
+            parts["vectors"] = {
+                "source": asdict(self.source),
+                "reach": [_packed(self.reach.centres, _VECTOR_TYPE), self.reach.least],
+                "discriminants": {
+                    id: [_packed(one.directions, _VECTOR_TYPE), one.offsets] for id, one in found.items()
+                },
+            }
         return json.dumps(parts, default=np.ndarray.tolist, separators=(",", ":"))
 
     @classmethod
     def from_json(cls, text: str) -> Self:
         parts = json.loads(text)
         # Format 1 has plain lists under another name, and neither function words nor general cues.
-        classifiers = {id: Classifier(*map(np.array, lists)) for id, lists in parts.get("ballots", {}).items()}
+        classifiers = {
+            id: Classifier._make([*map(np.array, lists), None]) for id, lists in parts.get("ballots", {}).items()
+        }
         for id, (cues, weights, prior) in parts.get("classifiers", {}).items():
             hundredths = _unpacked(weights, _WEIGHT_TYPE).reshape(-1, len(prior))
-            classifiers[id] = Classifier(_unpacked(cues, _CUE_TYPE), hundredths / 100, np.array(prior))
+            classifiers[id] = Classifier(_unpacked(cues, _CUE_TYPE).astype(np.int64), hundredths / 100, np.array(prior))
+        source = reach = None
+        if vectors := parts.get("vectors"):
+            source, (centres, least) = VectorSource(**vectors["source"]), vectors["reach"]
+            reach = Reach(_unpacked(centres, _VECTOR_TYPE).reshape(-1, source.dimensions), least)
+            for id, (directions, offsets) in vectors["discriminants"].items():
+                directions = _unpacked(directions, _VECTOR_TYPE).reshape(source.dimensions, -1)
+                classifiers[id] = classifiers[id]._replace(discriminant=Discriminant(directions, np.array(offsets)))
         words, pairs = np.array(parts["words"], np.int32), np.array(parts["pairs"], np.int64)
         general = np.array(parts.get("general", ()), np.int64)
         return cls(
@@ -147,6 +171,8 @@ class Cues:
             parts.get("function_words", []),
             general,
             classifiers,
+            source,
+            reach,
         )
 
 
@@ -155,7 +181,7 @@ def _packed(numbers: np.ndarray, dtype: str) -> str:
 
 
 def _unpacked(text: str, dtype: str) -> np.ndarray:
-    return np.frombuffer(b64decode(text), dtype).astype(np.int64)
+    return np.frombuffer(b64decode(text), dtype)
 
 
 @kernel

@@ -6,6 +6,8 @@ from typing import Any
 
 from cooc_graph import parallel
 from cooc_graph.corpus.reading import text_batches
+from cooc_graph.embeddings.source import Embeddings
+from cooc_graph.embeddings.vectors import Asked, with_embeddings, with_vectors_like
 from cooc_graph.errors import InputError, option
 from cooc_graph.forks import fork_safe
 from cooc_graph.progress import note
@@ -13,7 +15,7 @@ from cooc_graph.settings import Settings
 from cooc_graph.terms.lexicon import Lexicon, read_lexicon
 from cooc_graph.themes.building import build
 from cooc_graph.themes.cues import Cues
-from cooc_graph.themes.linking import link_topics, place_documents
+from cooc_graph.themes.linking import link_topics, place_held
 from cooc_graph.themes.settings import ThemeSettings
 from cooc_graph.themes.tree import Placements, Theme
 from cooc_graph.topics.model import TopicModel
@@ -56,9 +58,15 @@ class Hierarchy:
         return self._paths(self.placements)
 
     @fork_safe
-    def place(self, texts: Any, *, text_field: str | None = None) -> list[Path]:
-        """For each new text, its theme and score at each level."""
-        return self._paths(place_documents(self.cues, texts, text_field))
+    def place(
+        self, texts: Any, *, text_field: str | None = None, embeddings: Asked = None, embedding_field: str | None = None
+    ) -> list[Path]:
+        """For each new text, its theme and score at each level.
+
+        Themes that were built with a model use it again. If you brought the vectors, bring those of these texts too.
+        """
+        texts, vectors = with_vectors_like(self.cues.source, texts, text_field, embeddings, embedding_field)
+        return self._paths(place_held(self.cues, self.cues.in_texts(texts, text_field), vectors))
 
     @fork_safe
     def link(self, model: TopicModel) -> list[Path]:
@@ -93,6 +101,8 @@ def build_themes(
     branching: Sequence[int] | int | str | None = None,
     seed: int = 0,
     text_field: str | None = None,
+    embeddings: Asked = None,
+    embedding_field: str | None = None,
     threads: int | None = None,
     **settings: Any,
 ) -> Hierarchy:
@@ -105,21 +115,22 @@ def build_themes(
     own, others = ThemeSettings.among(given)
     with parallel.using(threads):
         asked, words = ThemeSettings(**own), Settings().revised(("terms",), **others)
+        texts, found = with_embeddings(texts, text_field, embeddings, embedding_field, words.language)
         total = len(texts) if isinstance(texts, Sized) else None
-        return hierarchy_of(read_lexicon(text_batches(texts, text_field=text_field), words, total), asked)
+        return hierarchy_of(read_lexicon(text_batches(texts, text_field=text_field), words, total), asked, found)
 
 
-def hierarchy_of(lexicon: Lexicon, settings: ThemeSettings) -> Hierarchy:
+def hierarchy_of(lexicon: Lexicon, settings: ThemeSettings, embeddings: Embeddings | None = None) -> Hierarchy:
     """The themes of texts whose words have been read."""
-    if (built := build(lexicon, settings)) is None:
+    if (built := build(lexicon, settings, embeddings)) is None:
         raise NoThemes(_why_no_themes(settings, lexicon.words.tokens.height()))
     return Hierarchy(*built)
 
 
-def themes_if_any(lexicon: Lexicon, settings: ThemeSettings) -> Hierarchy | None:
+def themes_if_any(lexicon: Lexicon, settings: ThemeSettings, embeddings: Embeddings | None = None) -> Hierarchy | None:
     """As `hierarchy_of`, for a job that can do without themes: why there are none is then only a note."""
     try:
-        return hierarchy_of(lexicon, settings)
+        return hierarchy_of(lexicon, settings, embeddings)
     except NoThemes as reason:
         note(str(reason))
         return None

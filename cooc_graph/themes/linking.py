@@ -1,25 +1,34 @@
 """Find the themes of new documents and of topics."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from scipy import sparse
 
+from cooc_graph.corpus.documents import Documents
+from cooc_graph.embeddings.vectors import vectors_like
 from cooc_graph.themes.cues import Cues
 from cooc_graph.themes.tree import Placements, children_of, descend
 from cooc_graph.topics.topic import Tags
 
 
-def place_documents(cues: Cues, texts: Any, text_field: str | None = None) -> Placements:
-    """The themes of `texts`, as places in `cues.ids`. A text that the hierarchy was built on gets the same again."""
-    return place_held(cues, cues.in_texts(texts, text_field))
+def place_documents(cues: Cues, documents: Documents, vectors: np.ndarray | None = None) -> Placements:
+    """The themes of `documents`, as places in `cues.ids`. One that the hierarchy was built on gets the same again.
+
+    If it was built with vectors and theirs are not at hand, they are made.
+    """
+    if cues.source and vectors is None:
+        vectors = vectors_like(cues.source, documents)
+    return place_held(cues, cues.in_texts(documents), vectors)
 
 
-def place_held(cues: Cues, held: sparse.csr_array) -> Placements:
+def place_held(cues: Cues, held: sparse.csr_array, vectors: np.ndarray | None) -> Placements:
     """The themes of texts, given the cues that they hold."""
     return descend(
-        cues.ids, held.shape[0], cues.placeable(held), lambda parent, rows: cues.classifiers[parent].shares(held, rows)
+        cues.ids,
+        held.shape[0],
+        cues.placeable(held, vectors),
+        lambda parent, rows: cues.classifiers[parent].shares(held, rows, vectors),
     )
 
 

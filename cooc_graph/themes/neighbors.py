@@ -8,11 +8,11 @@ import numpy as np
 from scipy import sparse
 
 from cooc_graph import parallel
-from cooc_graph.kernels import kernel
+from cooc_graph.kernels import kernel, subkernel
 from cooc_graph.linear import arrays_of, principal_axes, times, unit_rows
 
 # These were set by how well themes' documents match people's labels: see docs/quality.md.
-_NEIGHBORS = 12
+NEIGHBORS = 12
 _DIMENSIONS = 64
 _POWER_STEPS = 2
 _MINOR_WEIGHT = 0.35  # of a pair of words, or a function word
@@ -34,10 +34,10 @@ def tf_idf(counts: sparse.csr_array, word_count: int) -> sparse.csr_array:
 def neighbor_graph(vectors: sparse.csr_array) -> sparse.csr_array:
     """A symmetric matrix that links each text to its nearest, by about the cosine of their `vectors`."""
     count, holders = vectors.shape[0], arrays_of(vectors.T.tocsr())
-    nearest, cosines = np.zeros((count, _NEIGHBORS), np.int32), np.zeros((count, _NEIGHBORS), np.float32)
+    nearest, cosines = np.zeros((count, NEIGHBORS), np.int32), np.zeros((count, NEIGHBORS), np.float32)
     spans = parallel.spans(vectors.indptr, 4 * parallel.local().count)
     list(parallel.local().map(_find_nearest, spans, arrays_of(vectors), holders, _MOST_VISITS, nearest, cosines))
-    links = sparse.csr_array((cosines.ravel(), nearest.ravel(), np.arange(count + 1) * _NEIGHBORS), (count, count))
+    links = sparse.csr_array((cosines.ravel(), nearest.ravel(), np.arange(count + 1) * NEIGHBORS), (count, count))
     links.eliminate_zeros()
     return links + links.T
 
@@ -86,9 +86,15 @@ def _find_nearest(
         for k in range(met_count):
             other = np.uint32(met[k + offset - met_count * (k + offset >= met_count)])
             if sums[other] > cosines[text, last]:
-                place = last
-                while place > 0 and cosines[text, place - 1] < sums[other]:
-                    nearest[text, place], cosines[text, place] = nearest[text, place - 1], cosines[text, place - 1]
-                    place -= 1
-                nearest[text, place], cosines[text, place] = other, sums[other]
+                keep_nearer(nearest[text], cosines[text], other, sums[other])
             sums[other] = 0
+
+
+@subkernel
+def keep_nearer(nearest: np.ndarray, cosines: np.ndarray, other: np.uint32, cosine: float) -> None:
+    """Put `other` in its place among a text's `nearest`, which are in falling order of `cosines`. The last one goes."""
+    place = len(nearest) - 1
+    while place > 0 and cosines[place - 1] < cosine:
+        nearest[place], cosines[place] = nearest[place - 1], cosines[place - 1]
+        place -= 1
+    nearest[place], cosines[place] = other, cosine

@@ -1,5 +1,6 @@
 """Split the sample's texts into a tree of groups, from the top down, with a classifier for each split."""
 
+from collections.abc import Iterator
 from math import isqrt
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from cooc_graph import parallel
 from cooc_graph.linear import arrays_of, unit_rows
 from cooc_graph.themes.classifier import Classifier, train
 from cooc_graph.themes.clustering import groupings, has_structure, normalized_cuts, plain_count, without_outliers
+from cooc_graph.themes.meaning import Meaning
+from cooc_graph.themes.merging import merged_groupings, recentred
 from cooc_graph.themes.neighbors import latent_places, neighbor_graph, smoothed, tf_idf
 from cooc_graph.themes.sample import commonest
 from cooc_graph.themes.settings import MOST_THEMES, ThemeSettings
@@ -24,7 +27,15 @@ _CUES_FOR_A_STEP = 4000  # In little text, many steps only feed the largest grou
 _MOST_CUES = 12_000, 5000  # that a classifier keeps, the most informative
 _TRIAL_STEPS, _MOST_CUES_TRIED = 2, 200_000
 _CLEAN_CUT = 0.05  # Groups with less than this share of their links outside need no other proof.
+# With vectors, the links are between texts that mean the same, and so are better proof.
+_CLEAN_CUT_BY_MEANING = 0.25
+# Long texts are on broad subjects, whose borders become clearer as the groups settle. Narrow subjects would blur.
+_SETTLING_STEPS_BY_LENGTH = (25, 60), (0, 3)  # Cues in a text, and steps.
 _LEAST_CHILD = 3  # times `support`, on average
+
+
+_Split = tuple[Classifier, np.ndarray]
+"""The classifier of a theme's children, and each text's child."""
 
 
 class Group(NamedTuple):
@@ -52,7 +63,12 @@ class _Texts(NamedTuple):
 
 
 def split_sample(
-    counts: sparse.csr_array, general: np.ndarray, word_count: int, is_short: bool, settings: ThemeSettings
+    counts: sparse.csr_array,
+    general: np.ndarray,
+    word_count: int,
+    is_short: bool,
+    settings: ThemeSettings,
+    meaning: Meaning | None = None,
 ) -> Group:
     """The tree of the texts that have these `counts` of cues. Those with none but `general` cues are left out.
 
@@ -63,13 +79,15 @@ def split_sample(
     if len(rows) < 2:
         return Group(rows, None, [])
     random, counts = np.random.default_rng(settings.seed), counts[rows]
-    vectors = tf_idf(counts, word_count)
-    graph = neighbor_graph(vectors)
-    places = smoothed(latent_places(vectors, random), graph, _FIRST_SMOOTHING)
-    texts = _Texts(rows, np.arange(len(general)), counts, graph, places)
+    weights = tf_idf(counts, word_count)
+    graph, places = neighbor_graph(weights), latent_places(weights, random)
+    if meaning:
+        graph, places = graph + meaning.neighbor_graph(rows), meaning.places(rows, places, counts.nnz / len(rows))
+    texts = _Texts(rows, np.arange(len(general)), counts, graph, smoothed(places, graph, _FIRST_SMOOTHING))
     is_word = ~general & (np.arange(len(general)) < word_count)
     top = min(1 + isqrt(len(rows) // ((2 if is_short else 4) * settings.support)), _MOST_CHILDREN[0])
-    return _Splitter(is_word, (max(top, 2), _MOST_CHILDREN[1]), settings).split(texts, 0, MOST_THEMES, random)
+    splitter = _Splitter(is_word, (max(top, 2), _MOST_CHILDREN[1]), settings, meaning)
+    return splitter.split(texts, 0, MOST_THEMES, random)
 
 
 class _Splitter(NamedTuple):
@@ -78,6 +96,7 @@ class _Splitter(NamedTuple):
     is_word: np.ndarray
     usual: tuple[int, int]
     settings: ThemeSettings
+    meaning: Meaning | None
 
     def split(self, texts: _Texts, level: int, room: int, random: np.random.Generator) -> Group:
         """The group of `texts`, a theme at `level`, with at most `room` themes below it unless more are asked for."""
@@ -103,33 +122,71 @@ class _Splitter(NamedTuple):
             return size
         return min(room, size // (_LEAST_CHILD * self.settings.support), _MOST_CHILDREN[0])
 
-    def _divide(
-        self, texts: _Texts, level: int, room: int, random: np.random.Generator
-    ) -> tuple[Classifier, np.ndarray] | None:
-        """The classifier of a theme's children, and each text's child; or None if the texts do not bear a split."""
+    def _divide(self, texts: _Texts, level: int, room: int, random: np.random.Generator) -> _Split | None:
+        """The best split of the texts, or None if they bear none."""
         asked, most, below = self.settings.shape[level], self._most_children(len(texts.rows), room), min(level, 1)
-        words = np.flatnonzero(self.is_word[texts.cues])
-        if min(most, len(words)) < (asked or 2):
+        if min(most, self.is_word[texts.cues].sum()) < (asked or 2):
             return None
         count = asked or plain_count(texts.places, most, random) or min(most, self.usual[below])
-        # What the whole theme has in common tells nothing of its children.
-        places = smoothed(unit_rows(texts.places - texts.places.mean(axis=0)), texts.graph, _SMOOTHING_STEPS[below])
+        least = 1 if asked or not level else self.settings.support  # No split just to peel off a few strays.
+        splits = self._by_meaning if self.meaning else self._by_words
+        for classifier, child_of in splits(texts, level, count, room, random):
+            if np.bincount(child_of, minlength=count).min() >= least:
+                return classifier._replace(cues=texts.cues[classifier.cues]), child_of
+        return None
+
+    def _by_words(
+        self, texts: _Texts, level: int, count: int, room: int, random: np.random.Generator
+    ) -> Iterator[_Split]:
+        """Splits in `count`, the best first, from the top down."""
+        places = smoothed(_centred(texts.places), texts.graph, _SMOOTHING_STEPS[min(level, 1)])
         tried = groupings(places, count, self.settings.restarts, random)
         cuts = normalized_cuts(*arrays_of(texts.graph), tried, count) / count
-        # Answers of one word have no words that go together, and yet they may fall apart into groups.
-        if not (asked or cuts.min() < _CLEAN_CUT or has_structure(texts.held[:, words], random)):
-            return None
-        faults = cuts if level else -_informations(texts.held, tried, count, random)
-        steps = 1 if level else _em_steps(texts.held)
-        least = 1 if asked or not level else self.settings.support  # No split just to peel off a few strays.
-        for groups in tried[np.argsort(faults, kind="stable")]:
-            classifier, information = train(texts.held, without_outliers(places, groups, count), count, steps)
-            telling = np.sort(commonest(information, 0, _MOST_CUES[below]))
-            classifier = Classifier(telling, classifier.weights[telling], classifier.prior)
-            child_of = classifier.shares(texts.held).argmax(axis=1)
-            if np.bincount(child_of, minlength=count).min() >= least:
-                return classifier._replace(cues=texts.cues[telling]), child_of
-        return None
+        if self._bears_a_split(texts, level, cuts.min() < _CLEAN_CUT, random):
+            faults = cuts if level else -_informations(texts.held, tried, count, random)
+            for groups in tried[np.argsort(faults, kind="stable")]:
+                steps = 1 if level else _em_steps(texts.held)
+                classifier = _classifier(texts, without_outliers(places, groups, count), count, steps, level)
+                yield classifier, classifier.shares(texts.held).argmax(axis=1)
+
+    def _by_meaning(
+        self, texts: _Texts, level: int, count: int, room: int, random: np.random.Generator
+    ) -> Iterator[_Split]:
+        """Splits in `count`, the best first, from the bottom up."""
+        assert self.meaning
+        places, vectors = _centred(texts.places), self.meaning.vectors_of(texts.rows)
+        tried = merged_groupings(places, count, room // 2, -(-self.settings.restarts // 2), random)
+        cuts = normalized_cuts(*arrays_of(texts.graph), tried, count) / count
+        if not self._bears_a_split(texts, level, cuts.min() < _CLEAN_CUT_BY_MEANING, random):
+            return
+        steps = round(np.interp(texts.held.nnz / len(places), *_SETTLING_STEPS_BY_LENGTH))
+        for groups in tried[np.argsort(cuts, kind="stable")]:
+            for _ in range(steps):
+                groups = recentred(places, groups, count)
+            for step in range(steps + 1):
+                discriminant = self.meaning.discriminant(texts.rows, groups, count)
+                classifier = _classifier(texts, groups, count, 1, level)._replace(discriminant=discriminant)
+                groups = classifier.shares(texts.held, vectors=vectors).argmax(axis=1)
+                if step < steps:  # Each text joins most of its neighbours.
+                    groups = smoothed(np.eye(count, dtype=np.float32)[groups], texts.graph, 1).argmax(axis=1)
+            yield classifier, groups
+
+    def _bears_a_split(self, texts: _Texts, level: int, is_cut_cleanly: bool, random: np.random.Generator) -> bool:
+        """Answers of one word have no words that go together, and yet they may fall apart into groups."""
+        words = np.flatnonzero(self.is_word[texts.cues])
+        return bool(self.settings.shape[level] or is_cut_cleanly or has_structure(texts.held[:, words], random))
+
+
+def _centred(places: np.ndarray) -> np.ndarray:
+    """What the whole theme has in common tells nothing of its children."""
+    return unit_rows(places - places.mean(axis=0))
+
+
+def _classifier(texts: _Texts, groups: np.ndarray, count: int, steps: int, level: int) -> Classifier:
+    """The classifier of the `groups`, by the most telling of the cues, which it knows by their columns in `texts`."""
+    classifier, information = train(texts.held, groups, count, steps)
+    telling = np.sort(commonest(information, 0, _MOST_CUES[min(level, 1)]))
+    return Classifier(telling, classifier.weights[telling], classifier.prior)
 
 
 def _em_steps(held: sparse.csr_array) -> int:

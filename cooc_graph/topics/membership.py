@@ -10,7 +10,7 @@ import numpy as np
 from cooc_graph.graph.graph import Graph
 from cooc_graph.progress import stage
 from cooc_graph.ragged import Ragged
-from cooc_graph.settings import SLACK
+from cooc_graph.topics.meanings import MOST_GAIN, learn_meanings, rewordings
 from cooc_graph.topics.names import name_key, name_topic
 from cooc_graph.topics.profiles import Learnt, learn_profiles
 from cooc_graph.topics.tagging import (
@@ -55,21 +55,34 @@ def find_documents(ranked: Sequence[Topic], graph: Graph) -> tuple[list[Topic], 
     lengths = graph.mentions.lengths()
     with stage("Learning what topics are about"):
         learnt = learn_profiles(topic_sets(ranked, graph.vocabulary.names), graph, lengths)
-    return apply_profiles(ranked, learnt, graph, lengths, _NO_TOPICS)
+    return apply_profiles(ranked, learnt, graph, lengths, _NO_TOPICS, graph.vectors)
 
 
-def possible_documents(learnt: Learnt, graph: Graph) -> np.ndarray:
+def possible_documents(learnt: Learnt, graph: Graph, has_vectors: bool) -> np.ndarray:
     """Those that may be tagged, of documents whose other terms are not known. Those could only lower the scores."""
-    return np.unique(_match(learnt.profiles, graph, graph.mentions.lengths())[0].documents.values)
+    return np.unique(_match(learnt.profiles, graph, graph.mentions.lengths(), has_vectors)[0].documents.values)
 
 
 def apply_profiles(
-    ranked: Sequence[Topic], learnt: Learnt, graph: Graph, lengths: np.ndarray, earlier: Earlier
+    ranked: Sequence[Topic],
+    learnt: Learnt,
+    graph: Graph,
+    lengths: np.ndarray,
+    earlier: Earlier,
+    background: np.ndarray | None,
 ) -> tuple[list[Topic], Tags]:
-    """As `find_documents`, with the profiles at hand. The graph needs only the mentions of their terms."""
+    """As `find_documents`, with the profiles at hand. The graph needs only the mentions of their terms.
+
+    If it has vectors, `background` has those of the whole corpus, or of a fair part.
+    """
     (profiles, seeds), vocabulary = learnt, graph.vocabulary
     sets = profiles.terms.where(profiles.kinds != RELATED)
-    members, postings = _match(profiles, graph, lengths)
+    members, postings = _match(profiles, graph, lengths, graph.vectors is not None)
+    meanings, least = [""] * len(ranked), graph.settings.tag_threshold
+    if graph.vectors is not None and background is not None:
+        with stage("Learning what topics mean"):
+            meanings = learn_meanings(*members.reaching(least), graph.vectors, background)
+            members = members.by_meaning(meanings, graph.vectors).reaching(least)
     with stage("Folding variations"):
         if graph.passages is not None and not earlier.ids:
             # Long documents share nearly all topics, so it is passages that tell those apart.
@@ -81,7 +94,10 @@ def apply_profiles(
             main_of = fold_variations(everyone, graph.document_count, earlier.sizes)[len(earlier.ids) :]
         # The main topic has the subject's documents. A variation keeps only its closest, half as many as its seeds.
         thresholds = _scores_at(members, np.where(main_of == MAIN, 0, np.maximum(seeds // 2, _LEAST_CLOSEST)))
-        members = members.where(members.scores >= np.repeat(thresholds * (1 - SLACK), members.documents.sizes()))
+        members = members.reaching(thresholds)
+        # Long documents hold many topics, so their vectors do not tell those apart.
+        if graph.vectors is not None and graph.passages is None:
+            main_of = _with_rewordings(main_of, meanings, graph.vectors.shape[1], len(earlier.ids))
         sizes = members.documents.sizes()
         shares = count_holders(members.documents, sets, postings) / np.maximum(sizes, 1)[sets.owners()]
 
@@ -101,6 +117,7 @@ def apply_profiles(
             related=tuple(names[related]),
             related_weights=tuple(weights[related]),
             general=tuple(compress(topic.terms, general[own])),
+            meaning=meanings[number],
             threshold=threshold,
             documents=size,
         )
@@ -111,10 +128,23 @@ def apply_profiles(
     return topics, members.as_tags(graph.document_count)
 
 
-def _match(profiles: Profiles, graph: Graph, lengths: np.ndarray) -> tuple[Members, Postings]:
+def _with_rewordings(main_of: np.ndarray, meanings: list[str], dimensions: int, earlier: int) -> np.ndarray:
+    """A main topic that means the same as a better one becomes its variation, with its own variations.
+
+    It keeps all its documents, since they use other words. `main_of` counts the `earlier` topics first.
+    """
+    mains, folded = np.flatnonzero(main_of == MAIN), main_of.copy()
+    for topic, better in rewordings([meanings[number] for number in mains], dimensions).items():
+        folded[mains[topic]] = folded[main_of == earlier + mains[topic]] = earlier + mains[better]
+    return folded
+
+
+def _match(profiles: Profiles, graph: Graph, lengths: np.ndarray, has_vectors: bool) -> tuple[Members, Postings]:
+    """The documents that the profiles tag, and if there are vectors, all that those could lift to a tag."""
     settings, halving = graph.settings, halving_counts(lengths, graph.settings.tag_damping, True)
     postings = postings_of(graph.mentions.terms, graph.mentions.counts, halving, len(graph.vocabulary))
-    return find_members(profiles, postings, settings.tag_threshold, settings.min_shared or 1), postings
+    least = settings.tag_threshold - MOST_GAIN * has_vectors
+    return find_members(profiles, postings, least, settings.min_shared or 1), postings
 
 
 def _passages_of(sets: Ragged, passages: Ragged, term_count: int) -> Ragged:

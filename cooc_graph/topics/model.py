@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from cooc_graph.corpus.reading import text_batches
+from cooc_graph.embeddings.vectors import Asked, with_vectors_like
 from cooc_graph.forks import fork_safe
 from cooc_graph.graph.graph import Graph
 from cooc_graph.settings import Settings
@@ -53,13 +54,22 @@ class TopicModel:
     @cached_property
     def tags(self) -> Tags:
         """The tags of the documents that the model was fitted on, as arrays."""
-        return tag_documents(self.graph.vocabulary, self.graph.mentions, self.topics, self.settings)
+        return tag_documents(
+            self.graph.vocabulary, self.graph.mentions, self.topics, self.settings, vectors=self.vectors
+        )
 
     @fork_safe
-    def tag(self, texts: Any, *, text_field: str | None = None) -> list[list[tuple[Topic, float]]]:
-        """For each text, its topics and their scores, best first."""
+    def tag(
+        self, texts: Any, *, text_field: str | None = None, embeddings: Asked = None, embedding_field: str | None = None
+    ) -> list[list[tuple[Topic, float]]]:
+        """For each text, its topics and their scores, best first.
+
+        A model that embedded its documents embeds these too. If you brought the vectors, bring those of these texts.
+        """
+        source = self.graph.embeddings.source if self.graph.embeddings else None
+        texts, vectors = with_vectors_like(source, texts, text_field, embeddings, embedding_field)
         terms = find_terms(text_batches(texts, text_field=text_field), self.settings, self.graph.vocabulary.forms)
-        tags = tag_documents(terms.vocabulary, terms.mentions, self.topics, self.settings)
+        tags = tag_documents(terms.vocabulary, terms.mentions, self.topics, self.settings, vectors=vectors)
         return tags.by_document(self.topics, terms.mentions.terms.height())
 
     def __repr__(self) -> str:

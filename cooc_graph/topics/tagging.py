@@ -13,6 +13,7 @@ from cooc_graph.progress import stage
 from cooc_graph.ragged import Ragged
 from cooc_graph.settings import SLACK, Settings
 from cooc_graph.terms.vocabulary import Mentions, Vocabulary
+from cooc_graph.topics.meanings import MOST_GAIN, gains
 from cooc_graph.topics.topic import Tags, Topic
 
 # What a term is to a topic. A related or a general term tags a document only together with another.
@@ -55,6 +56,15 @@ class Members(NamedTuple):
 
     def where(self, keep: np.ndarray) -> "Members":
         return Members(self.documents.where(keep), self.scores[keep])
+
+    def reaching(self, thresholds: np.ndarray | float) -> "Members":
+        """Those whose scores reach their topics' `thresholds`."""
+        least = np.broadcast_to(thresholds, self.documents.height()) * (1 - SLACK)
+        return self.where(self.scores >= np.repeat(least, self.documents.sizes()))
+
+    def by_meaning(self, meanings: Sequence[str], vectors: np.ndarray) -> "Members":
+        """The same, with what the documents' `vectors` add to their scores or take from them."""
+        return self._replace(scores=np.minimum(self.scores + gains(meanings, self.documents, vectors), 1).round(10))
 
     def as_tags(self, document_count: int) -> Tags:
         topics, places = invert(self.documents, document_count)
@@ -102,10 +112,12 @@ def tag_documents(
     topics: Sequence[Topic],
     settings: Settings,
     lengths: np.ndarray | None = None,
+    vectors: np.ndarray | None = None,
 ) -> Tags:
     """The tags that share enough terms and reach the threshold. A topic's terms need not be in `vocabulary`.
 
-    `lengths` counts each document's uses of terms, for where `mentions` has only some of them.
+    `lengths` counts each document's uses of terms, for where `mentions` has only some of them. Topics that
+    have a `meaning` need the documents' `vectors`.
     """
     lengths = mentions.lengths() if lengths is None else lengths
     number = {name: i for i, name in enumerate(vocabulary.names)}
@@ -118,7 +130,12 @@ def tag_documents(
     halving = halving_counts(lengths, settings.tag_damping, bool(settings.related_terms))
     postings = postings_of(mentions.terms, mentions.counts, halving, absent + 1)
     thresholds = np.maximum([topic.threshold for topic in topics], settings.tag_threshold)
-    return find_members(profiles, postings, thresholds, settings.min_shared or 1).as_tags(len(lengths))
+    meanings, min_shared = [topic.meaning for topic in topics], settings.min_shared or 1
+    if not any(meanings):
+        return find_members(profiles, postings, thresholds, min_shared).as_tags(len(lengths))
+    assert vectors is not None
+    near = find_members(profiles, postings, thresholds - MOST_GAIN, min_shared)
+    return near.by_meaning(meanings, vectors).reaching(thresholds).as_tags(len(lengths))
 
 
 def _kinds(topic: Topic) -> list[int]:

@@ -27,6 +27,7 @@ class Topic(Editable):
     score, and `related_weights` the same for the `related` terms, which it learnt from its documents. Those of its
     terms that are `general` cannot tag a document by themselves. A tag's score must reach `threshold`, as well as the
     setting `tag_threshold`. One that `is_weak` is kept only as a main topic, for the documents that no other has.
+    With embeddings, `meaning` says in packed form what a document's vector adds to its score.
     """
 
     id: str
@@ -40,6 +41,7 @@ class Topic(Editable):
     related: tuple[str, ...] = field(default=(), repr=False)
     related_weights: tuple[float, ...] = field(default=(), repr=False)
     general: tuple[str, ...] = field(default=(), repr=False)
+    meaning: str = field(default="", repr=False)
     threshold: float = field(default=0.0, repr=False)
     documents: int = field(default=0, compare=False)
     is_weak: bool = field(default=False, compare=False, repr=False)

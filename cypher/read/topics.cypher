@@ -12,7 +12,7 @@ RETURN collect([
     .id, .rank, .score, .density, .documents, terms, weights, general,
     variant_of: head(COLLECT { MATCH (topic)-[:VARIANT_OF]->(main:Topic) RETURN main.id }),
     related: coalesce(topic.relatedTerms, []), related_weights: coalesce(topic.relatedWeights, []),
-    threshold: coalesce(topic.leastScore, 0.0)
+    threshold: coalesce(topic.leastScore, 0.0), meaning: coalesce(topic.coocGraphMeaning, '')
   },
   [toStringOrNull(topic.name), topic.coocGraphMinedName,
     CASE WHEN topic.coocGraphHidden IS NOT NULL THEN coalesce(topic.coocGraphHiddenWith, topic.id) END]
