@@ -12,10 +12,14 @@ _STRONGEST = 9
 
 
 class Links:
-    """The edges without direction. As in the query `pyramid`, a pair has the greater of its two supports."""
+    """The edges without direction. As in the query `pyramid`, a pair has the greater of its two supports.
+
+    A term that no document has, as happens within a part of the corpus, has no edges.
+    """
 
     def __init__(self, edges: Edges, vocabulary: Vocabulary) -> None:
-        directed = csr_array((edges.support, (edges.source, edges.target)), (len(vocabulary),) * 2)
+        kept = (vocabulary.df[edges.source] > 0) & (vocabulary.df[edges.target] > 0)
+        directed = csr_array((edges.support[kept], (edges.source[kept], edges.target[kept])), (len(vocabulary),) * 2)
         self._support = directed.maximum(directed.T).tocsr()
         self._alphabetical = np.argsort(sorted(range(len(vocabulary)), key=vocabulary.names.__getitem__))
 

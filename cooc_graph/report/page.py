@@ -2,65 +2,96 @@
 
 import os
 from base64 import b64encode
+from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 from string import Template
 from typing import Any, NamedTuple
 
-from cooc_graph.errors import InputError
+from cooc_graph.corpus.conditions import Where
+from cooc_graph.errors import InputError, option
+from cooc_graph.explore.parts import Part
 from cooc_graph.files import atomic
-from cooc_graph.report.contents import MOST_BYTES, gather
+from cooc_graph.map.page import SCRIPT as MAP_SCRIPT
+from cooc_graph.map.page import STYLE as MAP_STYLE
+from cooc_graph.report.contents import MOST_BYTES, Choices, gather
 from cooc_graph.report.room import encoded
 from cooc_graph.store.connection import Store
 
 _ASSETS = Path(__file__).parent / "assets"
-_SCRIPTS = ("elements", "corpus", "matching", "charts", "lists", "views", "searchbox", "navigation")
+_SCRIPTS = (
+    *("elements", "query", "corpus", "differences", "group", "evidence", "matching"),
+    *("charts", "lists", "overview", "views", "searching", "about", "searchbox", "groupbar", "navigation"),
+)
+_LONGEST_TITLE = 300
 
 
 class Written(NamedTuple):
-    """`size` is in bytes. `left_out` has a sentence for each thing that there was no room for."""
+    """`size` is in bytes. `left_out` has a sentence for each thing that there was no room for.
+
+    The `passages` are from `quoted` documents, and `whole` documents are there in full. `fields` are those in the page.
+    """
 
     size: int
     topics: int
     passages: int
     left_out: list[str]
+    quoted: int
+    whole: int
+    fields: list[str]
 
 
 def write_report(
-    store: Store, path: str | os.PathLike[str], passages: bool = True, most_bytes: int = MOST_BYTES
+    store: Store,
+    path: str | os.PathLike[str],
+    passages: bool = True,
+    most_bytes: int = MOST_BYTES,
+    *,
+    fields: str | Sequence[str] = (),
+    documents: bool = False,
+    title: str | None = None,
+    where: Where | Part = None,
 ) -> Written:
-    """Write the page, with about `most_bytes` of data at most. Without `passages` it has nothing of any document."""
+    """Write the page, with about `most_bytes` of data at most. Without `passages` it has nothing of any document.
+
+    The reader can narrow the page by the values of `fields`, and with `documents` can read and search whole texts.
+    `where` keeps the page to the documents that meet its conditions.
+    """
     if Path(path).suffix.lower() not in (".html", ".htm"):
         raise InputError(f"Cannot write the report to {path}. Give a name that ends in .html.")
+    if documents and not passages:
+        raise InputError(
+            f"{option('documents', True)} puts whole texts in the page, and {option('passages', False)} keeps all text "
+            "out of it. Give one or the other."
+        )
+    if len(title := (title or "").strip()) > _LONGEST_TITLE:
+        raise InputError(f"The title has {len(title):,} characters. Give one of at most {_LONGEST_TITLE}.")
+    names = [fields] if isinstance(fields, str) else fields
     with atomic(path) as partial:
-        data = gather(store, passages, most_bytes)
-        left_out = _left_out(data)
-        size = partial.write_bytes(_page(data | {"leftOut": left_out}).encode())
-    return Written(size, len(data["topics"]), sum(map(len, data["passages"] or ())), left_out)
-
-
-def _left_out(data: dict[str, Any]) -> list[str]:
-    totals, topics = data["totals"], len(data["topics"])
-    parts = [
-        ("{} of the {} topics, the lowest in rank", topics, totals["topics"]),
-        ("{} of the {} themes, the deepest", len(data["themes"]), totals["themes"]),
-        ("{} of the {} terms, rare ones that are in no topic here", len(data["terms"]), totals["terms"]),
-        ("the pyramids of {} of the {} terms here", len(data["pyramids"]), len(data["terms"])),
-    ]
-    if data["passages"] is not None:
-        parts.append(("the passages of {} of the {} topics here, the lowest in rank", len(data["passages"]), topics))
-    return [words.format(f"{whole - kept:,}", f"{whole:,}") for words, kept, whole in parts if kept < whole]
+        data = gather(store, Choices(passages, most_bytes, names, documents, title, where))
+        size = partial.write_bytes(_page(data).encode(errors="replace"))
+    quotations = sum(len(row["passages"]) for part in ("codes", "themes", "topics") for row in data[part])
+    return Written(
+        size,
+        len(data["topics"]),
+        quotations + len(data["examples"]),
+        data["leftOut"],
+        len(data["sources"] or ()),
+        data["whole"],
+        [field["name"] for field in data["fields"]],
+    )
 
 
 def _page(data: dict[str, Any]) -> str:
-    style, script = _asset("style.css"), "\n".join(['"use strict";', *(_asset(f"{name}.js") for name in _SCRIPTS)])
-    return Template(_asset("page.html")).substitute(
+    style = _joined([_ASSETS / "style.css", MAP_STYLE])
+    script = '"use strict";\n' + _joined([MAP_SCRIPT, *(_ASSETS / f"{name}.js" for name in _SCRIPTS)])
+    return Template(_joined([_ASSETS / "page.html"])).substitute(
         style=style, style_hash=_hash(style), script=script, script_hash=_hash(script), data=encoded(data)
     )
 
 
-def _asset(name: str) -> str:
-    return (_ASSETS / name).read_text(encoding="utf-8")
+def _joined(assets: Sequence[Path]) -> str:
+    return "\n".join(asset.read_text(encoding="utf-8") for asset in assets)
 
 
 def _hash(source: str) -> str:

@@ -1,78 +1,78 @@
-"""The best passages of many topics, as `cooc-graph topic` picks them for one."""
+"""The best passages of many subjects, as `cooc-graph topic` picks them for one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
-from cooc_graph.explore.evidence import CANDIDATES_FOR_A_PASSAGE, distinct_passages
-from cooc_graph.explore.library import Row
-from cooc_graph.report.tags import Catalog
-from cooc_graph.store.bulk import node_columns
-from cooc_graph.store.connection import Store
-from cooc_graph.store.schema import DOCUMENT
-from cooc_graph.terms.vocabulary import Vocabulary
+import numpy as np
 
-MOST_PASSAGES = 5
-CANDIDATES = CANDIDATES_FOR_A_PASSAGE * MOST_PASSAGES
-_TOPICS_WITH_MOST, _TOPICS_WITH_THREE = 200, 2000
+from cooc_graph.explore.evidence import distinct_passages
+from cooc_graph.report.catalog import Catalog
+from cooc_graph.report.fields import Cells, Field
+from cooc_graph.report.room import Quotation
+
 _MOST_SEARCHED = 500_000_000  # In characters. It bounds the time that a corpus of books takes.
-_TOPICS_AT_ONCE = 100
+_WISHES_AT_ONCE = 200
 _LONGEST_IN_BULK = 50_000
 
 
-def passages(
-    store: Store, topics: Sequence[Row], candidates: Iterable[list[int]], catalog: Catalog, vocabulary: Vocabulary
-) -> Iterator[list[list[Any]]]:
-    """For each topic, [id, date, title, parts] for its best `candidates`. The best topics get the most."""
-    waiting = enumerate(zip(topics, candidates, strict=True))
-    texts = _Texts(store, catalog)
-    while batch := list(islice(waiting, _TOPICS_AT_ONCE)):
-        texts.fetch([document for index, (_, documents) in batch for document in documents[: _allowance(index) + 1]])
-        for index, (topic, documents) in batch:
-            if texts.searched > _MOST_SEARCHED:
-                return
-            yield list(islice(_quotations(topic, documents, texts, vocabulary), _allowance(index)))
+class Wish(NamedTuple):
+    """For up to `most` passages with much of `weights`, from the first of the `candidates` that give distinct ones."""
+
+    candidates: Sequence[int] | np.ndarray
+    weights: Mapping[str, float]
+    most: int = 1
 
 
-def _allowance(index: int) -> int:
-    return MOST_PASSAGES if index < _TOPICS_WITH_MOST else 3 if index < _TOPICS_WITH_THREE else 1
+class Quoter:
+    """Reads texts and quotes them. `searched` counts the characters that it has read."""
 
-
-class _Texts:
-    """Titles and texts by document number, fetched in bulk where it is known which will be wanted."""
-
-    def __init__(self, store: Store, catalog: Catalog) -> None:
-        self._store, self._catalog = store, catalog
-        self._held: dict[str, tuple[str, str]] = {}
+    def __init__(
+        self, catalog: Catalog, forms: Mapping[str, list[str]], fields: Sequence[Field], cells: Cells | None
+    ) -> None:
+        self.catalog, self._forms, self._fields, self._cells = catalog, forms, fields, cells
+        self._held: dict[int, tuple[str, str]] = {}
         self.searched = 0
 
-    def fetch(self, documents: list[int]) -> None:
-        self._held = self._read([d for d in documents if self._catalog.lengths[d] <= _LONGEST_IN_BULK])
+    def quote(self, wishes: Iterable[Wish]) -> Iterator[list[Quotation]]:
+        """The passages for each wish. Once too much has been searched, there are none."""
+        waiting = iter(wishes)
+        while batch := list(islice(waiting, _WISHES_AT_ONCE)):
+            # Where several are wanted, one more is likely to be needed, as some repeat others.
+            likely = [int(each) for wish in batch for each in wish.candidates[: wish.most + (wish.most > 1)]]
+            short = [document for document in likely if self.catalog.lengths[document] <= _LONGEST_IN_BULK]
+            self._held = self.catalog.texts(short if self.searched <= _MOST_SEARCHED else [])
+            for wish in batch:
+                yield list(islice(self._quotations(wish), wish.most)) if self.searched <= _MOST_SEARCHED else []
 
-    def get(self, document: int) -> tuple[str, str, str, str]:
-        """A document's id, date, title and text."""
-        id = self._catalog.ids[document]
-        if id not in self._held:
-            self._held |= self._read([document])
-        name, text = self._held[id]
+    def source(self, document: int, title: str) -> list[Any]:
+        """A document's id, date and title, and if there are fields, its cell and its values."""
+        source = [self.catalog.ids[document], self.catalog.dates[document], title]
+        if self._cells is None:
+            return source
+        return [*source, int(self._cells.of[document]), *(field.shown(document) for field in self._fields)]
+
+    def _quotations(self, wish: Wish) -> Iterator[Quotation]:
+        forms = {term: self._forms.get(term, [term]) for term in wish.weights}
+        texts = ((document, self._text(document)) for document in map(int, wish.candidates))
+        for document, passage in distinct_passages(texts, forms, wish.weights):
+            yield Quotation(document, self.source(document, self._held[document][0]), passage.parts())
+
+    def _text(self, document: int) -> str:
+        if document not in self._held:
+            self._held |= self.catalog.texts([document])
+        text = self._held[document][1]
         self.searched += len(text)
-        return id, self._catalog.dates[document], name, text
-
-    def _read(self, documents: list[int]) -> dict[str, tuple[str, str]]:
-        ids = list({self._catalog.ids[document] for document in documents})
-        columns = node_columns(self._store, DOCUMENT, ["id", "name", "text"], ids)
-        return {id: (name, text) for id, name, text in zip(*columns, strict=True)}
+        return text
 
 
-def _quotations(topic: Row, documents: list[int], texts: _Texts, vocabulary: Vocabulary) -> Iterator[list[Any]]:
-    forms = {term: vocabulary.forms.get(term, [term]) for term in topic["terms"]}
-    weights = dict(zip(topic["terms"], topic["weights"], strict=True))
-    candidates = ((document, document[-1]) for document in map(texts.get, documents))
-    for (id, date, name, text), passage in distinct_passages(candidates, forms, weights):
-        yield [id, date, _title(name, text), passage.parts()]
-
-
-def _title(name: str, text: str) -> str:
-    """`name`, unless it only repeats how the text starts."""
-    words = name.split()[:-1] or name.split()
-    return "" if text[: 20 * len(name)].split()[: len(words)] == words else name
+def for_each_choice(documents: np.ndarray, quoted: Sequence[int], fields: Sequence[Field], most: int) -> list[int]:
+    """The first of `documents` with each choice of each field, for the `most` commonest that none of `quoted` has."""
+    chosen = list(quoted)
+    for field in fields:
+        owned = field.own_choices.take(documents)
+        choices, firsts, counts = np.unique(owned.values, return_index=True, return_counts=True)
+        order = np.argsort(-counts, kind="stable")[:most]
+        seen = set(field.own_choices.take(np.array(chosen, int)).values.tolist())
+        chosen += documents[owned.owners()[firsts[[each for each in order if choices[each] not in seen]]]].tolist()
+    return list(dict.fromkeys(chosen[len(quoted) :]))

@@ -1,86 +1,64 @@
-"""What the queries `topic_trend`, `related_topics` and `topic_documents` say of one topic, for thousands at once.
+"""What the queries `related_topics` and `topic_documents` say of one topic, for thousands at once.
 
 Each of those reads much of the corpus, so here it is read once. Tests hold the two ways to the same answers.
 """
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from cooc_graph.explore.library import Row
-from cooc_graph.ragged import Ragged
-from cooc_graph.store import reading
-from cooc_graph.store.bulk import STEP, concatenated, read_batches
-from cooc_graph.store.connection import Store
-from cooc_graph.store.statements import statement
+from cooc_graph.report.catalog import Catalog, as_ragged
+from cooc_graph.report.subjects import Subject
+from cooc_graph.store.reading import read_document_mentions
 from cooc_graph.terms.vocabulary import Vocabulary
 
 _JUDGED_FOR_FIT = 300
+_MOST_JUDGED = 20_000_000  # In characters of text. Reading every document's terms would take most of the time.
 _TOPICS_AT_ONCE = 500
 
 
-class Catalog(NamedTuple):
-    """The documents in reading order. A number is an index here. The date of a blank or undated one is ''."""
-
-    positions: np.ndarray
-    ids: list[str]
-    dates: list[str]
-    lengths: np.ndarray
-
-
-def read_catalog(store: Store) -> Catalog:
-    batches = read_batches(store, statement("report/documents"), list, step=STEP)
-    positions, ids, dates, lengths = concatenated(batches, len(Catalog._fields))
-    return Catalog(np.array(positions, np.int64), ids, dates, np.array(lengths, np.int64))
-
-
-def read_tags(store: Store, topics: Sequence[Row], catalog: Catalog) -> Ragged:
-    """The numbers of each topic's documents, the highest score first."""
-    tags = reading.read_tags(store, [topic["id"] for topic in topics], catalog.positions)
-    return Ragged.from_sizes(np.bincount(tags.topic, minlength=len(topics)), tags.document)
-
-
-def trends(tags: Ragged, catalog: Catalog, totals: Sequence[int]) -> Iterator[list[int]]:
-    """Each topic's documents in each period, given the `totals` of the periods, the earliest first."""
-    by_date = np.argsort(catalog.dates)
-    undated = len(by_date) - sum(totals)
-    periods = np.empty_like(by_date)
-    periods[by_date] = np.repeat(np.arange(len(totals) + 1), [undated, *totals])
-    for topic in range(tags.height()):
-        yield np.bincount(periods[tags.row(topic)], minlength=len(totals) + 1)[1:].tolist()
-
-
-def related(tags: Ragged, catalog: Catalog, is_main: np.ndarray, limit: int) -> Iterator[list[list[int]]]:
-    """For each topic, the numbers of the main topics that most often tag its documents, and how many they share."""
-    sizes, by_topic = tags.sizes(), _matrix(tags, catalog)
-    by_document = by_topic.T.tocsr()
-    for first in range(0, tags.height(), _TOPICS_AT_ONCE):
-        overlaps = (by_topic[first : first + _TOPICS_AT_ONCE] @ by_document).toarray()
-        for topic, shared in enumerate(overlaps, first):
-            shared[topic] = 0
-            others = np.flatnonzero(shared * is_main)
-            closest = others[np.argsort(-shared[others] / np.sqrt(sizes[others]), kind="stable")[:limit]]
+def related(topics: Sequence[Subject], catalog: Catalog, limit: int) -> Iterator[list[list[int]]]:
+    """For each topic, the places of the main topics that most often tag its documents, and how many they share."""
+    tags = as_ragged([topic.documents for topic in topics])
+    sizes, ranks = tags.sizes(), np.array([topic.row["rank"] for topic in topics])
+    by_topic = tags.to_sparse(len(catalog), np.ones_like(tags.values))
+    main = by_topic[: sum(topic.row["variant_of"] is None for topic in topics)].T.tocsr()
+    for first in range(0, len(topics), _TOPICS_AT_ONCE):
+        for place, shared in enumerate((by_topic[first : first + _TOPICS_AT_ONCE] @ main).toarray(), first):
+            shared[place : place + 1] = 0
+            others = np.flatnonzero(shared)
+            closeness = shared[others] / np.sqrt(sizes[others])
+            near = closeness >= (np.partition(closeness, -limit)[-limit] if len(others) > limit else 0)
+            closest = others[near][np.lexsort((ranks[others[near]], -closeness[near]))[:limit]]
             yield np.column_stack([closest, shared[closest]]).tolist()
 
 
 def best_fitting(
-    store: Store, topics: Sequence[Row], tags: Ragged, catalog: Catalog, vocabulary: Vocabulary, limit: int
-) -> Iterator[list[int]]:
-    """For each topic, the numbers of the documents that are most plainly about it."""
-    mentions = reading.read_document_mentions(store, vocabulary, catalog.ids)
-    owners = mentions.terms.owners()
-    uses = mentions.counts / (mentions.counts + 0.5 + catalog.lengths[owners] / 1500)
+    topics: Sequence[Subject], catalog: Catalog, vocabulary: Vocabulary, numbers: Mapping[str, int], limit: int
+) -> list[np.ndarray]:
+    """For each topic, the documents that are most plainly about it. `numbers` gives each term's.
+
+    In a large corpus only the first topics are judged so, and the others get the documents with the highest scores.
+    """
+    judged: list[np.ndarray] = []
+    is_read, length = np.zeros(len(catalog), bool), 0
+    for topic in topics:
+        documents = topic.documents[: _JUDGED_FOR_FIT + limit]
+        length += catalog.lengths[documents[~is_read[documents]]].sum()
+        if judged and length > _MOST_JUDGED:
+            break
+        judged.append(documents)
+        is_read[documents] = True
+    read = np.flatnonzero(is_read)
+    mentions = read_document_mentions(catalog.store, vocabulary, [catalog.ids[document] for document in read])
+    uses = mentions.counts / (mentions.counts + 0.5 + catalog.lengths[read][mentions.terms.owners()] / 1500)
     uses[mentions.repeated] *= 0.25
-    table = csr_array((uses, mentions.terms.values, mentions.terms.starts), (len(catalog.ids), len(vocabulary)))
-    for number, topic in enumerate(topics):
-        documents = tags.row(number)[: _JUDGED_FOR_FIT + limit]
-        weights = np.zeros(len(vocabulary))
-        weights[topic["numbers"]] = topic["weights"]
-        fit = (table[documents] @ weights).round(12)
-        yield documents[np.lexsort((documents, -fit))[:limit]].tolist()
-
-
-def _matrix(tags: Ragged, catalog: Catalog) -> csr_array:
-    return csr_array((np.ones_like(tags.values), tags.values, tags.starts), (tags.height(), len(catalog.ids)))
+    table, weights = mentions.terms.to_sparse(len(vocabulary), uses), np.zeros(len(vocabulary))
+    best = []
+    for topic, documents in zip(topics, judged, strict=False):
+        terms = [numbers[term] for term in topic.weights]
+        weights[terms] = list(topic.weights.values())
+        fit = (table[np.searchsorted(read, documents)] @ weights).round(12)
+        weights[terms] = 0
+        best.append(documents[np.lexsort((documents, -fit))[:limit]])
+    return best + [topic.documents[:limit] for topic in topics[len(best) :]]

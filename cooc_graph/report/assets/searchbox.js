@@ -10,7 +10,7 @@ function suggest(typed) {
       "li",
       { id: `suggestion-${i}`, role: "option", "data-address": address({ term: term.name }) },
       el("span", own(term.name), form !== term.name && el("small", " also ", own(form))),
-      el("small", counted(term.df, "document")),
+      countOf(term) > 0 && el("small", counted(countOf(term), "document")),
     );
   suggestions.replaceChildren(...termsLike(typed, 8).map(option));
   suggestions.hidden = !suggestions.children.length;
@@ -24,17 +24,11 @@ function choose(place) {
   box.setAttribute("aria-activedescendant", suggestions.children[place]?.id ?? "");
 }
 
-function placeOf(typed) {
-  const term = findTerm(typed);
-  if (term) return { term: term.name };
-  return topicsById.has(typed) ? { topic: typed } : { search: typed };
-}
+const placeOf = (typed) => (topicsById.has(typed) ? { topic: typed } : { search: typed });
 
-function go(to) {
-  box.value = "";
+function accept(to) {
   suggest("");
-  leave();
-  location.hash = to;
+  goTo(to);
 }
 
 box.addEventListener("input", () => suggest(box.value));
@@ -52,18 +46,19 @@ box.addEventListener("keydown", (event) => {
 box.form.addEventListener("submit", (event) => {
   event.preventDefault();
   const typed = box.value.trim();
-  if (typed) go(suggestions.children[chosen]?.dataset.address ?? address(placeOf(typed)));
+  if (typed) accept(suggestions.children[chosen]?.dataset.address ?? address(placeOf(typed)));
 });
 
 // Pressing a suggestion would otherwise take the focus from the box, and so close the list before the click.
 suggestions.addEventListener("mousedown", (event) => event.preventDefault());
 suggestions.addEventListener("click", (event) => {
   const option = event.target.closest("li");
-  if (option) go(option.dataset.address);
+  if (option) accept(option.dataset.address);
 });
 
 addEventListener("keydown", (event) => {
   if (event.key !== "/" || event.target === box || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   box.focus();
+  box.select();
 });

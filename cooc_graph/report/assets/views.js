@@ -1,239 +1,155 @@
 // A function for each kind of place. Each takes the place, as the address gives it, and returns the page's content.
 
-const columns = (...sides) =>
-  el(
-    "div.columns",
-    sides.map((side) => el("div", side)),
+// How many documents a subject or a term has, within the group if there is one.
+function extent(item) {
+  if (countOf(item) === undefined) return "There was no room in this file for its counts by group";
+  const share = groupSize() > 0 && `, ${percent(countOf(item) / groupSize())}`;
+  return [`In ${number(countOf(item))} of ${counted(groupSize(), "document")}`, group && [" with ", own(group.name)], share];
+}
+
+const passagesSection = (subject, place) =>
+  isQuoting &&
+  section(
+    "Passages",
+    isAllWhole ? "One from each of its documents, the best first." : "From the documents most plainly about it.",
+    pagedPassages(passagesOfSubject(subject), place),
   );
-const command = (words) => el("code", `cooc-graph ${words}`);
-const noTopics = () => note("This corpus had no topics when the report was written. ", command("mine"), " finds them.");
 
-function overview() {
-  const { totals, dates } = data;
-  const [first, last] = new Set(dates);
-  const span = last ? `, from ${day(first)} to ${day(last)}` : "";
-  const lede =
-    `${counted(totals.topics, "topic")} in ${counted(totals.documents, "document")}${span}. ` +
-    "A topic is a handful of terms that keep turning up together.";
-  const leads = topics.length ? [...new Set(mainTopics.slice(0, 10).map((topic) => topic.terms[0]))] : terms.slice(0, 10);
-  const more = mainTopics.slice(3, 11).map((topic) => topicRow(topic));
-  const risen = rising();
-  const next =
-    more.length > 0 &&
-    section(
-      "More topics",
-      "The next in rank.",
-      topicList(more),
-      el("p.more", link({ topics: "" }, `All ${counted(mainTopics.length, "main topic")} →`)),
-    );
+function allTopics(place) {
+  const all = ordered(mainTopics);
   return [
-    heading("Report", own(data.name), el("p.lede", lede), termChips(leads)),
-    topics.length ? section("The clearest topics", "", el("ol.cards", mainTopics.slice(0, 3).map(topicCard))) : noTopics(),
-    themes.length > 0 && section("Themes", "The broad subjects.", themeTree(null, 1)),
-    risen ? columns(next, risen) : next,
-  ];
-}
-
-function rising() {
-  const rows = data.rising.filter(([id]) => topicsById.has(id));
-  const row = ([id, , before, after]) =>
-    topicRow(topicsById.get(id), { figure: `${percent(before)} → ${percent(after)}` });
-  return (
-    rows.length > 0 &&
-    section("Rising", `Share of documents before and since ${day(rows[0][1])}.`, topicList(rows.map(row)))
-  );
-}
-
-const allTopics = (place) => [
-  heading("Topics", "All topics", facts(counted(mainTopics.length, "main topic"), "the best first")),
-  topics.length ? pagedTopics(mainTopics, place) : noTopics(),
-];
-
-function termView(place) {
-  const term = findTerm(place.term);
-  if (!term) return searchView({ search: place.term });
-  const { found, marked } = topicsHolding([term.name]);
-  const others = term.forms.slice(1).filter((form) => form.replaceAll(" ", "") !== term.name);
-  const drawing = !term.pyramid
-    ? note("There was no room in this file for this term’s pyramid.")
-    : !term.pyramid.length
-      ? note("No other term is near this one often enough.")
-      : pyramid(term);
-  return [
-    heading(
-      "Term",
-      own(term.name),
-      facts(
-        `In ${number(term.df)} of ${counted(data.totals.documents, "document")}`,
-        others.length > 0 && ["also written ", joined(others.map(own), ", ")],
-      ),
-    ),
-    columns(
-      [
-        section(
-          "Neighbours",
-          "General terms above, specific ones below, by number of documents. Larger is closer.",
-          drawing,
-        ),
-        holdingThemes(term.name),
-      ],
-      section(
-        "Topics",
-        found.length > 0 && `${counted(found.length, "topic")} with it, alone or in a phrase, the best first.`,
-        found.length ? pagedTopics(found, place, marked) : note("No topic here holds this term."),
-      ),
-    ),
-  ];
-}
-
-function holdingThemes(typed) {
-  const found = themesHolding(typed).map((theme) => el("li", el("span.rank", theme.id), " ", themeLink(theme)));
-  return found.length > 0 && section("Themes", "Those that have it in their best phrases.", el("ul.plain", found));
-}
-
-function searchView(place) {
-  const typed = place.search.trim();
-  const words = typed
-    .split(/[\s,]+/)
-    .filter(Boolean)
-    .slice(0, 8);
-  const { found, marked } = topicsHolding(words);
-  const known = [findTerm(typed), ...words.map(findTerm), ...termsNear(typed, 20)].filter(Boolean);
-  return [
-    heading(
-      "Search",
-      own(typed),
-      !findTerm(typed) && facts("This is not a term in this report, which leaves out stop words and rare terms."),
-    ),
-    known.length > 0 && section("Terms like it", "", termChips([...new Set(known)])),
-    found.length > 0 &&
-      section("Topics", `${counted(found.length, "topic")} with every word.`, pagedTopics(found, place, marked)),
-    holdingThemes(typed),
+    heading("Topics", "All topics", facts(counted(all.length, "main topic"), `the ${group || data.part ? "largest" : "best"} first`)),
+    topics.length ? el("section", pagedTopics(all, place, { size: TOPICS_ON_A_PAGE })) : noTopics(),
   ];
 }
 
 function topicView(place) {
-  const topic = topicsById.get(place.topic);
+  const topic = findTopic(place.topic);
   if (!topic) return missing("topic", place.topic);
-  const related = relatedTo(topic).map((row) => topicRow(row.topic, { figure: `${number(row.shared)} shared` }));
-  const quoted = topic.passages?.length
-    ? topic.passages.map(passage)
-    : note(topic.passages ? "No document is tagged with this topic." : "There was no room in this file for these.");
+  // What two topics share is known only for all documents.
+  const related = relatedTo(topic)
+    .filter((row) => countOf(row.topic) !== 0)
+    .map((row) => topicRow(row.topic, group ? {} : { figure: `${number(row.shared)} shared` }));
   const graph = section("Terms", "A line joins terms that occur together. Heavier is more often.", topicGraph(topic));
-  const trend = data.periods.length > 1 && section("Trend", "", trendChart(topic));
-  const others =
-    related.length > 0 && section("Related topics", "Those that tag the same documents.", topicList(related));
-  const evidence = data.passages && section("Passages", "A few, from the documents most plainly about it.", quoted);
+  const [trend, evidence, variations] = [trendSection(topic), passagesSection(topic, place), ordered(topic.variations)];
   return [
     heading(
-      `Topic ${number(topic.rank)}`,
+      `Topic ${topic.rank}`,
       own(topic.name),
-      facts(`In ${number(topic.documents)} of ${counted(data.totals.documents, "document")}`, el("code", topic.id)),
-      !isMain(topic) && facts(["A variation of ", topicLink(topicsById.get(topic.variant_of))]),
-      topic.themes.length > 0 && facts(["Themes: ", joined(topic.themes.map(themeLink), " · ")]),
+      facts(extent(topic), el("code", topic.id)),
+      topic.main && facts(["A variation of ", subjectLink(topic.main)]),
+      topic.themes.length > 0 && facts(["Theme: ", joined(topic.themes.map(subjectLink), " › ")]),
     ),
-    evidence ? columns([graph, trend], evidence) : columns(graph, trend || others),
-    topic.variations.length > 0 &&
-      section("Variations", "Its facets and rewordings.", pagedTopics(topic.variations, place)),
-    (evidence || trend) && others,
+    evidence ? columns(evidence, [graph, trend]) : columns(graph, trend),
+    variations.length > 0 &&
+      section("Variations", "Its facets and rewordings.", pagedTopics(variations, place, { isUnder: true })),
+    related.length > 0 && section("Related topics", "Those that tag the same documents.", topicList(related)),
   ];
 }
 
 const allThemes = () => [
   heading("Themes", "The theme tree", themes.length > 0 && facts("Broad subjects, and the narrower ones inside them")),
-  themeTree(null, 2) ||
-    note(
-      "This corpus had no themes when the report was written. To get them, run ",
-      command("themes build"),
-      " and write the report again.",
-    ),
+  themes.length
+    ? themeTree(null, 2)
+    : note(
+        "This corpus had no themes when the report was written. To get them, run ",
+        command("themes build"),
+        " and write the report again.",
+      ),
 ];
 
 function themeView(place) {
   const theme = themesById.get(place.theme);
   if (!theme) return missing("theme", place.theme);
-  const path = [link({ themes: "" }, "Themes"), ...lineage(theme).slice(0, -1).map(themeLink), `Theme ${theme.id}`];
-  const phrase = (name) => link(findTerm(name) ? { term: findTerm(name).name } : { search: name }, own(name));
-  const below = themeTree(theme, 1);
-  const held = theme.topics.filter(isMain);
+  const path = [link({ themes: "" }, "Themes"), ...lineage(theme).slice(0, -1).map(subjectLink), !theme.isRest && `Theme ${theme.id}`];
+  const [below, held] = [present(subthemes(theme)), ordered(theme.topics.filter(isMain))];
   return [
-    heading(joined(path, " › "), own(theme.name), facts(themeSize(theme), counted(held.length, "topic"))),
+    heading(joined(path, " › "), own(theme.name), facts(extent(theme), theme.isRest && "those that are in no theme here")),
     columns(
+      held.length > 0 &&
+        section("Topics", `${counted(held.length, "main topic")}, the ${group || data.part ? "largest" : "best"} first.`, pagedTopics(held, place)),
       [
-        section("Phrases", "The most typical first.", el("p.chips", theme.phrases.map(phrase))),
-        below && section("Subthemes", "", below),
+        below.length > 0 && section("Subthemes", "", shareBars(below)),
+        theme.phrases.length > 0 && section("Phrases", "The most typical first.", el("p.chips", theme.phrases.map(phraseLink))),
+        passagesSection(theme, place),
+        trendSection(theme),
       ],
-      section(
-        "Topics",
-        "The best first.",
-        held.length ? pagedTopics(held, place) : note("No topic here is in this theme."),
-      ),
     ),
   ];
 }
 
-function about() {
-  const meanings = {
-    Term: "A word or a phrase. Its other spellings count as it.",
-    Neighbour: "A term that occurs near another more often than chance would have it.",
-    Topic: "A small set of terms, most of which are each other’s neighbours. A document may have many topics, or none.",
-    Variation: "A topic that is a facet or a rewording of a main topic. Lists show the main topics.",
-    Theme: "A broad subject, described by its phrases. Themes divide into subthemes.",
-    Share: "A topic’s documents in a period, out of all that period’s. Periods with no documents are not drawn.",
-  };
-  const limits = [
-    data.passages
-      ? "It quotes passages, with their documents’ ids, titles and dates. Share it as you would the documents."
-      : "It has no passages, titles or ids of documents.",
-    data.passages && "The lower a topic’s rank, the fewer passages it has.",
-    "A pyramid has a term’s closest neighbours, not all of them.",
-    data.stale && "Documents were added or removed since the topics and neighbours were found.",
-    ...data.leftOut.map((part) => `To stay small, it leaves out ${part}.`),
+const allCodes = () => [
+  heading("Codes", "The codebook", facts("Categories that this report’s author defined. A document may have several, or none.")),
+  codes.length ? codeBars(Infinity) : note("This corpus had no codes when the report was written."),
+];
+
+function codeView(place) {
+  const code = codesById.get(place.code);
+  if (!code) return missing("code", place.code);
+  return [
+    heading(link({ codes: "" }, "Codes"), own(code.name), facts(extent(code))),
+    columns(passagesSection(code, place), trendSection(code)),
   ];
-  return el(
-    "div.prose",
-    heading("About", "About this report"),
-    section(
-      "What is in this file",
-      "",
-      el(
-        "ul",
-        limits.map((limit) => limit && el("li", limit)),
-      ),
+}
+
+function neighboursSection(term) {
+  const hint = "General terms above, specific ones below, by number of documents. Larger is closer.";
+  if (!term.pyramid) return section("Neighbours", "", note("There was no room in this file for this term’s pyramid."));
+  if (!term.pyramid.length) return section("Neighbours", "", note("No other term is near this one often enough."));
+  return tiersOf(term).length > 0 && section("Neighbours", hint, pyramid(term));
+}
+
+function namedThemes(query) {
+  const found = present(named(themes, query)).map((theme) => [theme, documentsOf(theme)]);
+  return found.length > 0 && section("Themes", "Those that have it in their name or best phrases.", subjectList(found.slice(0, 10)));
+}
+
+function termView(place) {
+  const term = findTerm(place.term);
+  if (!term) return searchView({ search: place.term });
+  const { found, isMarked } = topicsNamed(queryOfTerm(term));
+  const others = term.forms.slice(1).filter((form) => form.replaceAll(" ", "") !== term.name);
+  return [
+    heading("Term", own(term.name), facts(extent(term), others.length > 0 && ["also written ", joined(others.map(own), ", ")])),
+    columns(
+      [
+        neighboursSection(term),
+        found.length > 0 &&
+          section("Topics", `${counted(found.length, "topic")} with it, alone or in a phrase.`, pagedTopics(found, place, { isMarked })),
+        namedThemes(queryOfTerm(term)),
+      ],
+      isQuoting && section("Passages", "", pagedPassages(passagesOfTerm(term), place)),
     ),
-    section(
-      "What the words mean",
-      "",
-      el(
-        "dl",
-        Object.entries(meanings).map(([word, is]) => [el("dt", word), el("dd", is)]),
+  ];
+}
+
+function documentView(place) {
+  const source = wholeSources.find(({ id }) => id === place.document);
+  if (!source) return missing("document", place.document);
+  const of = (kind) => source.subjects.filter((subject) => subject.kind === kind && !subject.main);
+  const sought = place.search ? queryOrError(place.search) : place.term && anyOf(findTerm(place.term)?.forms ?? []);
+  const query = sought?.required ? sought : anyOf(of("topic").flatMap((topic) => topic.terms.flatMap((term) => term.forms)));
+  const rows = [
+    source.date && ["Date", day(source.date)],
+    ...valuesOf(source).map((pair) => pair.map(own)),
+    of("theme").length > 0 && ["Theme", joined(of("theme").map(subjectLink), " › ")],
+    of("code").length > 0 && ["Codes", joined(of("code").map(subjectLink), " · ")],
+  ].filter(Boolean);
+  return [
+    heading(source.title ? ["Document ", own(source.id)] : "Document", own(source.title || source.id)),
+    columns(
+      section(
+        "Text",
+        query === sought ? "What you looked for is marked." : of("topic").length > 0 && "Its topics’ terms are marked.",
+        el("div.text", { dir: "auto" }, marked(markedParts(source.text, query))),
       ),
+      [
+        rows.length > 0 && section("About it", "", el("dl.fields", rows.map(([name, value]) => [el("dt", name), el("dd", value)]))),
+        of("topic").length > 0 && section("Topics", "", pagedTopics(of("topic"), place)),
+      ],
     ),
-    section(
-      "Keys",
-      "",
-      el(
-        "p",
-        el("kbd", "/"),
-        " goes to the search box, ",
-        el("kbd", "↓"),
-        " and ",
-        el("kbd", "↑"),
-        " choose a suggestion, and ",
-        el("kbd", "Enter"),
-        " opens it. The address keeps your place.",
-      ),
-    ),
-  );
+  ];
 }
 
 const missing = (kind, id) =>
   heading("Not found", `There is no such ${kind} here`, facts(el("code", own(id)), link({}, "Go to the overview")));
-
-const footer = () => [
-  data.leftOut.length > 0 && el("p", `To stay small, this file leaves out ${data.leftOut.join("; ")}.`),
-  el(
-    "p",
-    `Made with cooc-graph. This page works offline, and ${data.passages ? "quotes" : "does not quote"} the documents.`,
-  ),
-];
