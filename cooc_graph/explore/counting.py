@@ -52,9 +52,9 @@ def all_groups(store: Store, of: str) -> list[Group]:
     ids, names, sizes, unlisted, orders = store.lists(_bound("listing", of, size=size, order=_ORDERS.get(of, "")))
     if of == "themes":
         orders = [tuple(map(int, id.split("."))) for id in ids]
-    elif of == "terms":
-        orders = [(-size, name) for size, name in zip(sizes, names, strict=True)]
     rows = sorted(range(len(ids)), key=orders.__getitem__)
+    if of == "terms":
+        rows.sort(key=sizes.__getitem__, reverse=True)
     return [Group(ids[row], names[row], sizes[row], not unlisted[row]) for row in rows]
 
 
@@ -88,9 +88,11 @@ def counts_in_each(
     if most is None:
         return found
     rest = set().union(*all_positions(store)).difference(*sides) if sum(map(len, sides)) < present else set()
-    left = Counter({group.id: group.documents for group in groups or all_groups(store, of)})
-    for taken in *found, _counted(store, of, sorted(rest)):
-        left -= taken
+    taken = _counted(store, of, sorted(rest))
+    for own in found:
+        taken.update(own)
+    totals = groups or all_groups(store, of)
+    left = Counter({id: count for id, _, total, _ in totals if (count := total - taken.get(id, 0)) > 0})
     return [left if side is most else own for side, own in zip(sides, found, strict=True)]
 
 

@@ -3,5 +3,6 @@
 MATCH (node:$($label))
 WHERE node[$mark] IS NOT NULL
 RETURN collect(node[$key]) AS keys, collect(coalesce(node.name, '')) AS names, collect(node[$size]) AS documents,
-  collect(node.coocGraphHidden IS NOT NULL OR EXISTS { (node)-[:VARIANT_OF]->(:Topic) }) AS unlisted,
+  collect(node.coocGraphHidden IS NOT NULL
+    OR CASE WHEN node:Topic THEN EXISTS { (node)-[:VARIANT_OF]->(:Topic) } ELSE false END) AS unlisted,
   collect(node[$order]) AS orders
