@@ -13,7 +13,7 @@ Item = TypeVar("Item", Topic, Theme)
 Id = str | int | Topic | Theme
 """The id of a topic or a theme, or the thing itself. A number is a theme's id, and never a topic's rank."""
 
-LONGEST_NAME = 200
+_LONGEST_NAME = 200
 
 
 def id_of(given: Id) -> str:
@@ -48,8 +48,8 @@ def new_name(name: str | None, undo: bool) -> str | None:
         return None
     if not isinstance(name, str) or not (line := " ".join(name.split())):
         raise InputError(f"Give the new name as text or, to bring back the mined one, {option('undo', True)}.")
-    if len(line) > LONGEST_NAME:
-        raise InputError(f"The name has {len(line):,} characters. Give one of at most {LONGEST_NAME}.")
+    if len(line) > _LONGEST_NAME:
+        raise InputError(f"The name has {len(line):,} characters. Give one of at most {_LONGEST_NAME}.")
     if unfit := [character for character in line if unicodedata.category(character) in ("Cc", "Cs")]:
         raise InputError(f"The name holds {unfit[0]!a}, which is not text. Give it without.")
     return line

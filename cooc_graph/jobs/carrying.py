@@ -16,6 +16,7 @@ from cooc_graph.store.tables import Change
 from cooc_graph.store.themes import read_themes
 from cooc_graph.store.writer import Writer
 from cooc_graph.themes.hierarchy import Hierarchy
+from cooc_graph.themes.tree import Theme
 from cooc_graph.topics.topic import Tags, Topic
 
 _NOTES_SHOWN = 10
@@ -61,7 +62,7 @@ class Carrier:
             self._place(edits, [{} for _ in edits], before, [], {})
             return None
         membership = Membership(self._positions, hierarchy.placements.members(len(hierarchy)))
-        fits = [fitting_themes(edit, hierarchy.themes, membership) for edit in edits]
+        fits = [fitting_themes(edit, hierarchy.themes, membership, set(successors.values())) for edit in edits]
         return replace(hierarchy, themes=self._place(edits, fits, before, hierarchy.themes, successors))
 
     def commit(self, change: Change, force: bool) -> None:
@@ -98,7 +99,7 @@ class Carrier:
         heirs = [successors.get(edit.id) for edit in edits]
         fits = [fit | {heir: inf} if heir else fit for fit, heir in zip(fits, heirs, strict=True)]
         named = best_pairs({number: fits[number] for number, edit in enumerate(edits) if edit.name is not None})
-        names: dict[str, str] = {}
+        by_id, names = {item.id: item for item in items}, dict[str, str]()
         hidden = set(also_hidden)
         for number, edit in enumerate(edits):
             if edit.name is None:
@@ -107,7 +108,7 @@ class Carrier:
             else:
                 homes = [named[number]] if number in named else []
                 names |= dict.fromkeys(homes, edit.name)
-            self._record(edit, homes, is_inherited=heirs[number] is not None)
+            self._record(edit, by_id[homes[0]] if homes else None, is_inherited=heirs[number] is not None)
 
         # What only resembles a hidden one needs no edit of its own if it lies under another that is hidden.
         covered = {item.id for item in with_hidden(items, hidden) if item.hidden}
@@ -121,15 +122,15 @@ class Carrier:
         ]
         return [renamed(item, names[item.id]) if item.id in names else item for item in edited]
 
-    def _record(self, edit: Edit, homes: Sequence[str], is_inherited: bool) -> None:
-        """Let an edit with no `homes` wait, and one that has found some wait no longer."""
+    def _record(self, edit: Edit, home: Topic | Theme | None, is_inherited: bool) -> None:
+        """Let an edit with no `home` wait, and one that has found a home wait no longer."""
         what = f"the {edit.kind} that you " + (f"named {edit.name!r}" if edit.name else f"hid, {edit.mined_name!r}")
-        if homes and edit in self._stored:
+        outcome = "gets the name" if edit.name else "is hidden"
+        if home and edit in self._stored:
             self._waiting.remove(edit)
-        if homes and not is_inherited:
-            outcome = "has that name" if edit.name else "is hidden"
-            self._notes.append(f"The {edit.kind} {homes[0]} is like {what}, so it {outcome}.")
-        if not homes and edit not in self._stored:
+        if home and not is_inherited:
+            self._notes.append(f"The {edit.kind} {home.id}, {home.name!r}, is like {what}, so it {outcome}.")
+        if not home and edit not in self._stored:
             self._waiting.append(edit)
-            outcome = "gets the name" if edit.name else "is hidden"
-            self._notes.append(f"Nothing is now like {what}. If such a {edit.kind} returns, it {outcome}.")
+            # First, since it matters most and not every note is shown.
+            self._notes.insert(0, f"Nothing is now like {what}. If such a {edit.kind} returns, it {outcome}.")

@@ -1,6 +1,6 @@
 """Which new topics or themes are like the one that an edit was made for."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -15,6 +15,7 @@ Fits = dict[str, float]
 """The ids of the new topics or themes that an edit fits, and how well."""
 
 _MOST = 0.5
+_HALF_OF_EACH = 1 / 3  # The likeness of two groups of one size that share half of their documents.
 _SOME = 0.2
 _NEARLY_ALL = 2 / 3
 
@@ -62,14 +63,23 @@ def fitting_topics(edit: Edit, topics: list[Topic], membership: Membership) -> F
     return fits
 
 
-def fitting_themes(edit: Edit, themes: list[Theme], membership: Membership) -> Fits:
-    """For a name, those with most of the same documents. For hiding, also the pieces that such a theme fell into."""
+def fitting_themes(edit: Edit, themes: list[Theme], membership: Membership, taken: Container[str]) -> Fits:
+    """The theme with most of the same documents. For hiding, also the pieces that such a theme fell into.
+
+    The themes of short texts shift much as a corpus grows, so fewer documents will do, unless the theme is `taken` as
+    the successor of another.
+    """
     likeness, inside = membership.overlap(edit)
+    needed = [_MOST if theme.id in taken else _HALF_OF_EACH for theme in themes]
+    fits = {themes[place].id: likeness[place] for place in np.flatnonzero(likeness > needed)}
     if edit.name is not None:
-        return {themes[place].id: likeness[place] for place in np.flatnonzero(likeness > _MOST)}
-    best = themes[likeness.argmax()].id if likeness.max(initial=0) > _MOST else ""
-    pieces = (place for place in np.flatnonzero(inside > _NEARLY_ALL) if not best.startswith(f"{themes[place].id}."))
-    return {themes[place].id: likeness[place] for place in pieces} | ({best: likeness.max()} if best else {})
+        return fits
+    best = max(fits, key=fits.__getitem__, default="")
+    return {
+        theme.id: likeness[place]
+        for place, theme in enumerate(themes)
+        if theme.id == best or (inside[place] > _NEARLY_ALL and not best.startswith(f"{theme.id}."))
+    }
 
 
 def best_pairs(fits: Mapping[Key, Fits]) -> dict[Key, str]:

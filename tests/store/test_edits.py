@@ -64,7 +64,7 @@ def test_edits_pass_to_topics_whose_terms_have_shifted(mined, documents):
     assert hidden_heir.id != hidden.id
     assert (heir.name, hidden_heir.hidden, about(mined, 2)[0].name) == ("Mine", True, "By hand")
     assert len(edits(mined)) == 3
-    assert f"The topic {heir.id} is like the topic that you named 'Mine'" in notes
+    assert f"The topic {heir.id}, {heir.mined_name!r}, is like the topic that you named 'Mine'" in notes
 
 
 def test_an_edit_waits_for_its_subject_to_return(mined, documents):
