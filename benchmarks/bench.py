@@ -28,10 +28,10 @@ class Finished(NamedTuple):
         return json.loads(self.output.splitlines()[-1])
 
 
-def python(*arguments: object, env: dict[str, str] | None = None) -> Finished:
+def python(*arguments: object, env: dict[str, str] | None = None, program: str = sys.executable) -> Finished:
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         start = time.perf_counter()
-        command = [sys.executable, *map(str, arguments)]
+        command = [program, *map(str, arguments)]
         process = subprocess.Popen(command, stdout=output, stderr=errors, env=os.environ | (env or {}))
         _, process.returncode, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start

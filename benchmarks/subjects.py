@@ -20,6 +20,20 @@ from cooc_graph.themes.tree import Theme
 CORPORA = ("banking", "reuters21578", "newsgroups", "arxiv/part-0", "cs-titles", "german-news", "chinese-titles")
 
 
+def labelled(bench: Bench, name: str) -> tuple[Path, list[str], list[str]]:
+    """A corpus's file, and its documents' ids and texts."""
+    corpus = bench.data / f"{name}.jsonl.gz"
+    documents = [json.loads(line) for line in gzip.decompress(corpus.read_bytes()).splitlines()]
+    return corpus, [document["id"] for document in documents], [document["text"] for document in documents]
+
+
+def groups_of(model: cooc_graph.Model) -> tuple[sparse.csc_array, sparse.csc_array]:
+    """Matrices of documents by themes, and by main topics."""
+    tags = sparse.csc_array((model.tags.score, model.tags[:2]), (model.graph.document_count, len(model.topics)))
+    themes = model.themes.placements.members(len(model.themes)).tocsc()
+    return themes, tags[:, [topic.rank - 1 for topic in model.main_topics]]
+
+
 def judged(bench: Bench, corpus: Path, ids: list[str], groups: sparse.csc_array) -> dict:
     """The judge's scores for `groups`, a matrix of documents by groups."""
     path = bench.scratch / "groups.jsonl"
@@ -39,13 +53,9 @@ def ours(bench: Bench) -> None:
     """the defaults, on each labelled corpus"""
     row("corpus", "main topics", "precision", "with themes", "main topics a document", "with one", "named in a leaf")
     for name in CORPORA:
-        corpus = bench.data / f"{name}.jsonl.gz"
-        documents = [json.loads(line) for line in gzip.decompress(corpus.read_bytes()).splitlines()]
-        ids, texts = ([document[key] for document in documents] for key in ("id", "text"))
+        corpus, ids, texts = labelled(bench, name)
         model = cooc_graph.fit(texts)
-        tags = sparse.csc_array((model.tags.score, model.tags[:2]), (len(texts), len(model.topics)))
-        topics = tags[:, [topic.rank - 1 for topic in model.main_topics]]
-        themes = model.themes.placements.members(len(model.themes)).tocsc()
+        themes, topics = groups_of(model)
         alone, both = judged(bench, corpus, ids, topics), judged(bench, corpus, ids, sparse.hstack([themes, topics]))
         members = zip(model.themes, np.split(themes.indices, themes.indptr[1:-1]), strict=True)
         leaves = ((theme, rows) for theme, rows in members if len(rows) and not model.themes.children(theme.id))

@@ -1,6 +1,7 @@
 """One piece of work in a process of its own, for speed.py and scale.py. Prints one line of JSON.
 
 timed.py fit|count FILE...       `fit` or CountVectorizer, from texts in memory; imports are not timed
+timed.py embed FILE...           `fit` with embeddings; loading ONNX Runtime and the model is timed
 timed.py mine FILE EDGES.csv     `mine` under the paper preset with L = 40; writes the graph's edges
 timed.py run STORE FILE...       `jobs.run` on a workspace or a bolt:// address, with the seconds of each stage
 """
@@ -11,6 +12,7 @@ import sys
 import time
 from collections import Counter
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import cooc_graph
@@ -38,9 +40,9 @@ def timed(work):
     return work(), time.perf_counter() - start
 
 
-def fit(*paths):
+def fit(*paths, embeddings=None):
     texts, function = texts_of(paths), cooc_graph.fit
-    model, seconds = timed(lambda: function(texts))
+    model, seconds = timed(lambda: function(texts, embeddings=embeddings))
     return {"seconds": seconds, "topics": len(model.topics)}
 
 
@@ -68,4 +70,10 @@ def run(target, *paths):
 
 
 if __name__ == "__main__":
-    print(json.dumps({"fit": fit, "count": count, "mine": mine, "run": run}[sys.argv[1]](*sys.argv[2:])))
+    print(
+        json.dumps(
+            {"fit": fit, "embed": partial(fit, embeddings=True), "count": count, "mine": mine, "run": run}[sys.argv[1]](
+                *sys.argv[2:]
+            )
+        )
+    )

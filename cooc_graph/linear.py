@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_limits
 from cooc_graph.kernels import kernel
 
 _WHOLE = np.float32(2**32)
-_SHRINKAGE, _LEAST_VARIANCE = 0.2, 1e-4
+_LEAST_VARIANCE = 1e-4
 
 _turn, _limit, _holders = Lock(), ExitStack(), 0
 
@@ -36,13 +36,13 @@ def one_blas_thread() -> Iterator[None]:
                 _limit.close()
 
 
-def whitened(rows: np.ndarray, spread: np.ndarray) -> np.ndarray:
+def whitened(rows: np.ndarray, spread: np.ndarray, shrinkage: float) -> np.ndarray:
     """`rows` times the inverse of the covariance of the centred points `spread`. This needs `one_blas_thread`.
 
-    The fewer the points, the more their covariance is shrunk towards a sphere.
+    The covariance is moved towards that of a sphere by `shrinkage`, and further the fewer the points are.
     """
     count, width = spread.shape
-    covariance, shrinkage = (spread.T @ spread).astype(float) / count, min(1, _SHRINKAGE + width / (width + count))
+    covariance, shrinkage = (spread.T @ spread).astype(float) / count, min(1, shrinkage + width / (width + count))
     variance = max(shrinkage * np.trace(covariance) / width, _LEAST_VARIANCE)
     return np.linalg.solve((1 - shrinkage) * covariance + variance * np.eye(width), rows.T).T
 

@@ -1,6 +1,7 @@
 """Get the vectors of a new corpus, and of texts that come later."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +10,7 @@ import polars as pl
 
 from cooc_graph.corpus.documents import Documents
 from cooc_graph.corpus.reading import read_documents, text_slices
-from cooc_graph.embeddings.encoder import encoder_of
+from cooc_graph.embeddings.encoder import Encoder, encoder_of
 from cooc_graph.embeddings.given import from_array, from_field
 from cooc_graph.embeddings.models import find_model
 from cooc_graph.embeddings.source import ENGLISH, MULTILINGUAL, Embeddings, VectorSource
@@ -33,12 +34,18 @@ def is_asked(embeddings: Asked) -> bool:
 
 def embeddings_of(documents: Documents, asked: Asked, language: str | None = None) -> Embeddings | None:
     """The vectors of a new corpus, if they are `asked` for or came with it. `language` is the setting."""
+    return ready_to_embed(documents, asked, language)()
+
+
+def ready_to_embed(documents: Documents, asked: Asked, language: str | None) -> Callable[[], Embeddings | None]:
+    """All of `embeddings_of` that can fail, and a function that does the long rest."""
     if not names_a_model(asked):
-        return _given(documents, asked)
+        given = _given(documents, asked)
+        return lambda: given
     _refuse_both(documents)
-    source = _default_model(documents.texts, language) if asked is True else find_model(asked)
-    vectors = embed(source, documents.texts)
-    return Embeddings(vectors, replace(source, dimensions=vectors.shape[1]))
+    found = default_model(documents.texts, language) if asked is True else find_model(asked)
+    source = replace(found, dimensions=_encoder(found).dimensions)
+    return lambda: Embeddings(embed(source, documents.texts), source)
 
 
 def vectors_like(source: VectorSource | None, documents: Documents, array: Asked = None) -> np.ndarray | None:
@@ -93,7 +100,12 @@ def embed(source: VectorSource, texts: pl.Series) -> np.ndarray:
             f"The corpus's vectors came from {source}, so there is no model to embed a text with. "
             f"To have one, mine or fit again with {option('embeddings')}."
         )
-    return _of_length_1(encoder_of(replace(source, dimensions=0)).encode(texts))
+    return _of_length_1(_encoder(source).encode(texts))
+
+
+def _encoder(source: VectorSource) -> Encoder:
+    """The same one before its dimensions are known, and after."""
+    return encoder_of(replace(source, dimensions=0))
 
 
 def names_a_model(asked: Asked) -> bool:
@@ -116,7 +128,7 @@ def _refuse_both(documents: Documents) -> None:
         raise InputError(f"{option('embeddings')} and {option('embedding_field')} both give vectors. Leave one out.")
 
 
-def _default_model(texts: pl.Series, language: str | None) -> VectorSource:
+def default_model(texts: pl.Series, language: str | None) -> VectorSource:
     """The English model if the corpus is in no other language, by the user's word or else by its own words."""
     codes = language_codes(language) or _languages_of(texts)
     source = ENGLISH if codes == ["en"] else MULTILINGUAL

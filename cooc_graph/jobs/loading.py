@@ -9,7 +9,7 @@ import numpy as np
 from cooc_graph import parallel
 from cooc_graph.corpus.documents import Documents
 from cooc_graph.embeddings.source import Embeddings
-from cooc_graph.embeddings.vectors import Asked, embeddings_of
+from cooc_graph.embeddings.vectors import Asked, ready_to_embed
 from cooc_graph.errors import InputError, StoreError, on_command_line, option
 from cooc_graph.graph.graph import Graph
 from cooc_graph.jobs.editing import refuse_to_lose_edits
@@ -79,8 +79,9 @@ def _build(
     if not replace and store.backend.is_running():
         _refuse_occupied(store.find_corpus())
     documents = read()  # A mistake in the input shows before a server is downloaded or started.
+    embed = ready_to_embed(documents, embeddings, settings[0].language)
     with parallel.using(threads, scheduler), _starting_afresh(store, replace, force) as writer:
-        model = fit(documents, *settings, embeddings_of(documents, embeddings, settings[0].language))
+        model = fit(documents, *settings, embed())
         writer.commit(_whole_corpus(model, documents), force)
     return model
 

@@ -12,6 +12,7 @@ from cooc_graph.embeddings.models import find_model
 from cooc_graph.embeddings.source import Embeddings, VectorSource
 from cooc_graph.embeddings.vectors import Asked, embeddings_of, is_asked, names_a_model, vectors_like
 from cooc_graph.errors import InputError, on_command_line, option
+from cooc_graph.settings import Settings
 from cooc_graph.store import reading
 from cooc_graph.store.bulk import node_columns
 from cooc_graph.store.connection import Store
@@ -24,7 +25,7 @@ def new_embeddings(store: Store, corpus: Mapping[str, Any], asked: Asked) -> Emb
     if not is_asked(asked) or _is_stored(vector_source(corpus), asked):
         return None
     documents = Documents(corpus["name"], reading.read_documents(store, "text").drop("position"))
-    return embeddings_of(documents, asked, corpus.get("language"))
+    return embeddings_of(documents, asked, Settings.from_properties(corpus).unfitted().language)
 
 
 def given_vectors(store: Store, corpus: Mapping[str, Any], documents: Documents, asked: Asked) -> np.ndarray | None:

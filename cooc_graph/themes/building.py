@@ -91,7 +91,11 @@ def _group(
     with one_blas_thread():
         documents = np.searchsorted(lexicon.words.tokens.starts, sample.spans[:, 0], "right") - 1
         root = split(meaning := Meaning.of(embeddings.vectors, documents))
-    reach = meaning.reach([child.rows for child in root.children]) if root.children else None
+    reach = (
+        meaning.reach([child.rows for child in root.children])
+        if root.classifier and root.classifier.discriminant
+        else None
+    )
     return replace(cues, source=embeddings.source, reach=reach), root
 
 

@@ -133,10 +133,11 @@ class Cues:
             for id, (cues, weights, prior, _) in self.classifiers.items()
         }
         parts |= {"settings": self.settings.to_properties(), "classifiers": classifiers}
-        if self.source and self.reach:
+        if self.source:
+            parts["source"] = asdict(self.source)
+        if self.reach:
             found = {id: one.discriminant for id, one in self.classifiers.items() if one.discriminant}
             parts["vectors"] = {
-                "source": asdict(self.source),
                 "reach": [_packed(self.reach.centres, _VECTOR_TYPE), self.reach.least],
                 "discriminants": {
                     id: [_packed(one.directions, _VECTOR_TYPE), one.offsets] for id, one in found.items()
@@ -154,9 +155,9 @@ class Cues:
         for id, (cues, weights, prior) in parts.get("classifiers", {}).items():
             hundredths = _unpacked(weights, _WEIGHT_TYPE).reshape(-1, len(prior))
             classifiers[id] = Classifier(_unpacked(cues, _CUE_TYPE).astype(np.int64), hundredths / 100, np.array(prior))
-        source = reach = None
-        if vectors := parts.get("vectors"):
-            source, (centres, least) = VectorSource(**vectors["source"]), vectors["reach"]
+        source, reach = VectorSource(**parts["source"]) if "source" in parts else None, None
+        if source and (vectors := parts.get("vectors")):
+            centres, least = vectors["reach"]
             reach = Reach(_unpacked(centres, _VECTOR_TYPE).reshape(-1, source.dimensions), least)
             for id, (directions, offsets) in vectors["discriminants"].items():
                 directions = _unpacked(directions, _VECTOR_TYPE).reshape(source.dimensions, -1)

@@ -10,7 +10,7 @@ from scipy import sparse
 
 from cooc_graph import parallel
 from cooc_graph.kernels import kernel
-from cooc_graph.linear import row_products, unit_rows, whitened
+from cooc_graph.linear import pair_products, row_products, unit_rows, whitened
 from cooc_graph.themes.classifier import Discriminant
 from cooc_graph.themes.neighbors import NEIGHBORS, keep_nearer
 
@@ -18,8 +18,10 @@ from cooc_graph.themes.neighbors import NEIGHBORS, keep_nearer
 _DIMENSIONS = 128
 # A model reads all of a short text, whose words are few; and only parts of a long one, whose words tell much.
 _CUES_IN_A_TEXT, _SHARE_OF_WORDS = (25, 60), (0, 0.35)
+_SHRINKAGE = 0.2
+_LEAST_AGREEMENT = 0.1  # The mean cosine of texts that are neighbours by their words. Real vectors have 0.3 or more.
+_MOST_LINKS_TESTED = 50_000
 _TRUST = 0.3  # A vector's log odds count this much beside those of the cues.
-_OUT_OF_REACH = 0.1
 _ROWS_IN_A_TASK = 256
 
 
@@ -56,6 +58,12 @@ class Meaning(NamedTuple):
     def vectors_of(self, rows: np.ndarray) -> np.ndarray:
         return self.vectors[self.documents[rows]]
 
+    def agrees_with(self, rows: np.ndarray, by_words: sparse.csr_array) -> bool:
+        """Whether texts of different documents that are linked `by_words` are alike by their vectors too."""
+        one, other = (rows[ends[:: 1 + by_words.nnz // _MOST_LINKS_TESTED]] for ends in by_words.nonzero())
+        apart, points = self.documents[one] != self.documents[other], unit_rows(self.coordinates)
+        return pair_products(points, points, one[apart], other[apart]).sum() > _LEAST_AGREEMENT * apart.sum()
+
     def neighbor_graph(self, rows: np.ndarray) -> sparse.csr_array:
         """A symmetric matrix that links each document's first text to those of the nearest documents, by cosine."""
         firsts = np.flatnonzero(np.diff(self.documents[rows], prepend=-1))
@@ -82,16 +90,17 @@ class Meaning(NamedTuple):
         middle = self.coordinates[rows].mean(axis=0)
         points, members = self.coordinates[rows] - middle, np.eye(count, dtype=np.float32)[groups]
         centres = members.T @ points / np.maximum(members.sum(axis=0), 1)[:, None]
-        solved = whitened(centres, points - centres[groups])
+        solved = whitened(centres, points - centres[groups], _SHRINKAGE)
         directions = (_TRUST * self.axes @ solved.T).astype(np.float16)  # As they are stored.
         halfway = self.mean + (middle + centres / 2) @ self.axes.T
         return Discriminant(directions, -np.einsum("ij,ji->i", halfway, directions.astype(float)).round(3))
 
     def reach(self, groups: list[np.ndarray]) -> Reach:
-        """The reach of the top themes, which have these rows: it takes in all but the furthest of their own texts."""
+        """The reach of the top themes, which have these rows: halfway from a text's own centre to the others."""
         centres = unit_rows(np.array([self.vectors_of(rows).mean(axis=0) for rows in groups])).astype(np.float16)
-        cosines = row_products(self.vectors, self.documents[np.concatenate(groups)], centres).max(axis=1)
-        return Reach(centres, max(round(float(np.quantile(cosines, _OUT_OF_REACH)), 3), 0.001))
+        cosines = np.sort(row_products(self.vectors, self.documents[np.concatenate(groups)], centres))
+        halfway = float(cosines[:, -1].mean() + cosines[:, :-1].mean()) / 2
+        return Reach(centres, max(round(halfway, 3), 0.001))  # A blank, which has 0, is never within it.
 
 
 @kernel

@@ -9,6 +9,7 @@ from scipy import sparse
 
 from cooc_graph import parallel
 from cooc_graph.linear import arrays_of, unit_rows
+from cooc_graph.progress import note
 from cooc_graph.themes.classifier import Classifier, train
 from cooc_graph.themes.clustering import groupings, has_structure, normalized_cuts, plain_count, without_outliers
 from cooc_graph.themes.meaning import Meaning
@@ -81,6 +82,12 @@ def split_sample(
     random, counts = np.random.default_rng(settings.seed), counts[rows]
     weights = tf_idf(counts, word_count)
     graph, places = neighbor_graph(weights), latent_places(weights, random)
+    if meaning and not meaning.agrees_with(rows, graph):
+        note(
+            "Texts that share words have vectors that are no more alike than others, so the themes are made by words "
+            "alone. Check that the vectors are in the documents' order, and that the model knows their language."
+        )
+        meaning = None
     if meaning:
         graph, places = graph + meaning.neighbor_graph(rows), meaning.places(rows, places, counts.nnz / len(rows))
     texts = _Texts(rows, np.arange(len(general)), counts, graph, smoothed(places, graph, _FIRST_SMOOTHING))
@@ -112,8 +119,9 @@ class _Splitter(NamedTuple):
                 return Group(texts.rows[chosen], None, [])
             return self.split(texts.among(chosen), level + 1, child_room, child_random)
 
-        # The room that is left is shared out by size.
-        rooms = np.diff((room - len(sizes)) * np.cumsum(sizes) // sizes.sum(), prepend=0)
+        # The room that is left is shared out by size. With vectors nearly every theme can be split, and takes two.
+        unit = 2 if self.meaning else 1
+        rooms = unit * np.diff((room - len(sizes)) // unit * np.cumsum(sizes) // sizes.sum(), prepend=0)
         tasks = zip(range(len(sizes)), rooms.tolist(), random.spawn(len(sizes)), strict=True)
         return Group(texts.rows, classifier, list(map(child, tasks) if level else parallel.local().map(child, tasks)))
 

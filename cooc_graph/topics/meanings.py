@@ -15,17 +15,23 @@ from cooc_graph.ragged import Ragged
 
 # These were set by how well topics' documents match people's labels: see docs/quality.md.
 MOST_GAIN = 0.1
-_GAIN_FOR_LIKENESS, _NEUTRAL_LIKENESS = 0.2, 0.6
+_NEUTRAL_LIKENESS = 0.6
+# For long texts and for short ones. A short text's vector says all that it is about, and its few words say little.
+_GAIN_FOR_LIKENESS, _SHRINKAGE = (0.2, 0.4), (0.2, 0.8)
 _DOUBT = 2  # A topic that is within about this many variances of the average document learns little from vectors.
 _SAME_MEANING = 0.9  # The cosine of two topics' directions at which one only rewords the other.
 _BACKGROUND = 10_000  # So many documents show how the corpus's vectors vary.
+_YARDSTICKS = 500  # So many show how far a single document is from the average.
+_ROUNDING = 1e-3
 _HEAD_TYPE = "<f4"
 
 
-def learn_meanings(documents: Ragged, scores: np.ndarray, vectors: np.ndarray, background: np.ndarray) -> list[str]:
+def learn_meanings(
+    documents: Ragged, scores: np.ndarray, vectors: np.ndarray, background: np.ndarray, brevity: float
+) -> list[str]:
     """For each topic, its `meaning`, from the `vectors` of the `documents` that its words gave these `scores`.
 
-    `background` has the vectors of the whole corpus, or of a fair part.
+    `background` has the vectors of the whole corpus, or of a fair part. `brevity` is the texts' `shortness`.
     """
     background = background[fair_part(len(background))]
     if not len(background := background[background.any(axis=1)]):
@@ -35,9 +41,14 @@ def learn_meanings(documents: Ragged, scores: np.ndarray, vectors: np.ndarray, b
     totals = weights.sum(axis=1)[:, None]
     centres = (times(weights, vectors) / np.maximum(totals, 1e-30) - mean) * (totals > 0)
     with one_blas_thread():
-        directions = whitened(centres, background - mean)
-    distances = np.einsum("ij,ij->i", centres, directions)
-    factors = _GAIN_FOR_LIKENESS / (distances + _DOUBT)
+        points = np.vstack([centres, (background - mean)[:: 1 + len(background) // _YARDSTICKS]])
+        directions = whitened(points, background - mean, np.interp(brevity, (0, 1), _SHRINKAGE).item())
+    distances, of_single_documents = np.split(np.einsum("ij,ij->i", points, directions), [len(centres)])
+    # The mean of a few documents is far from the average even if they have nothing in common.
+    by_chance = of_single_documents.mean() * (weights**2).sum(axis=1) / np.maximum(totals[:, 0] ** 2, 1e-30)
+    beyond_chance = np.maximum(1 - (by_chance + _ROUNDING) / np.maximum(distances, 1e-30), 0)
+    directions = directions[: len(centres)]
+    factors = np.interp(brevity, (0, 1), _GAIN_FOR_LIKENESS) * beyond_chance / (distances + _DOUBT)
     offsets = -factors * (_NEUTRAL_LIKENESS * distances + np.einsum("ij,j->i", directions, mean))
     return list(map(_packed, directions * factors[:, None], offsets))
 

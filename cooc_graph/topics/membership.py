@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cooc_graph.fitting import shortness
 from cooc_graph.graph.graph import Graph
 from cooc_graph.progress import stage
 from cooc_graph.ragged import Ragged
@@ -81,7 +82,9 @@ def apply_profiles(
     meanings, least = [""] * len(ranked), graph.settings.tag_threshold
     if graph.vectors is not None and background is not None:
         with stage("Learning what topics mean"):
-            meanings = learn_meanings(*members.reaching(least), graph.vectors, background)
+            meanings = learn_meanings(
+                *members.reaching(least), graph.vectors, background, shortness(int(lengths.sum()), len(lengths))
+            )
             members = members.by_meaning(meanings, graph.vectors).reaching(least)
     with stage("Folding variations"):
         if graph.passages is not None and not earlier.ids:
