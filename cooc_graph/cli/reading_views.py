@@ -97,7 +97,7 @@ def _as_one_row(document: Row) -> Row:
     row = {column: document[column] for column in ("id", "name", "date")} | document["fields"]
     for column, values in lists.items():
         while column in row:  # The user's field keeps its name.
-            column = f"our_{column}"
+            column = f"mined_{column}"
         row[column] = values
     return row | {"text": document["text"]}
 

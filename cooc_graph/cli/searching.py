@@ -85,7 +85,7 @@ def document(
     workspace: Workspace = None,
     uri: Uri = None,
 ) -> None:
-    """Show a document's text, fields, themes and topics, and similar documents. Try: cooc-graph document 1"""
+    """Show a whole document, its topics and others like it. Try: cooc-graph document '1790-Washington-1#2'"""
     from cooc_graph.explore.documents import describe_document
 
     with Store(workspace, uri) as store:

@@ -13,8 +13,6 @@ from cooc_graph.store.connection import Store
 from cooc_graph.store.schema import TEXT_INDEX
 from cooc_graph.store.statements import statement
 
-_BOTH_QUESTIONS = Threads(2)
-
 
 class Hits(NamedTuple):
     """Documents' ids by their positions, the best first: those that the index vouches for, and those that were read."""
@@ -39,7 +37,7 @@ def _by_index(store: Store, query: Query, within: Part | None) -> Hits:
         lambda: store.lists(cypher, lucene=asked.likely, **narrowing),
         lambda: _read(store, query, within, "doubtful", lucene=asked.doubtful),
     ]
-    (positions, ids), (doubtful, read) = _BOTH_QUESTIONS.map(lambda task: task(), tasks)
+    (positions, ids), (doubtful, read) = Threads(len(tasks)).map(lambda task: task(), tasks)
     return Hits({position: id for position, id in zip(positions, ids, strict=True) if position not in doubtful}, read)
 
 

@@ -59,7 +59,10 @@ def search(store: Store, query: str, where: Where | Part = None, limit: int = 10
     within = select(store, where)
     hits = find_hits(store, parsed, within)
     found = hits.all
-    return Found(str(parsed), len(found), _best(store, parsed, hits, limit), *gathering(store, found, within, groups))
+    # The server counts while this process scores.
+    tasks = [lambda: gathering(store, found, within, groups), lambda: _best(store, parsed, hits, limit)]
+    (themes, topics), documents = Threads(len(tasks)).map(lambda task: task(), tasks)
+    return Found(str(parsed), len(found), documents, themes, topics)
 
 
 def _best(store: Store, query: Query, hits: Hits, limit: int) -> list[Row]:
