@@ -1,6 +1,6 @@
 """A corpus's codes: the rules, and the links that they gave its documents. And how a person checks them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from cooc_graph.codes.marks import as_sheets, blank_sheet, draw_rows, read_marks
 from cooc_graph.codes.rules import Rules, saved_rules
 from cooc_graph.codes.sheets import Table
 from cooc_graph.corpus.documents import Documents
-from cooc_graph.embeddings.source import Embeddings
+from cooc_graph.embeddings.source import Embeddings, VectorSource
 from cooc_graph.embeddings.vectors import Asked, embed, vectors_like
 from cooc_graph.errors import InputError, option
 from cooc_graph.progress import note
@@ -47,29 +47,37 @@ def apply_codes(
         given = option("marks" if marks else "fresh")
         raise InputError(f"Saved codes are applied as they are. Leave out {given}, or give a codebook.")
     rules = codes if isinstance(codes, Rules) else define(codes, corpus, earlier, marks, fresh)
-    return Coding(rules, code_documents(rules, corpus.documents, corpus.embeddings() if rules.source else None))
+    return Coding(rules, code_documents(rules, corpus.documents, corpus.embeddings))
 
 
-def code_documents(rules: Rules, documents: Documents, embeddings: Embeddings | None) -> pl.DataFrame:
-    """The links of a corpus's `documents`. If the rules were made with another model's vectors, they get those."""
-    if rules.source is None:
-        return rules.links(documents, None)
-    if embeddings and embeddings.source == rules.source:
-        return rules.links(documents, embeddings.vectors)
-    if rules.source.model:
-        return rules.links(documents, embed(rules.source, documents.texts))
-    # Vectors that came from the user cannot be made again, nor told from others of their length.
-    if embeddings and not embeddings.source.model and embeddings.source.dimensions == rules.source.dimensions:
-        return rules.links(documents, embeddings.vectors)
-    raise InputError(
-        f"The codes were made with vectors of {rules.source.dimensions:,} numbers from {rules.source}, and this corpus "
-        "has none like them. Build it with such vectors, or apply a codebook."
-    )
+def code_documents(rules: Rules, documents: Documents, embeddings: Callable[[], Embeddings | None]) -> pl.DataFrame:
+    """The links of a corpus's `documents`. Where the rules were made with another model's vectors, they get those."""
+
+    def vectors(source: VectorSource) -> np.ndarray:
+        own = embeddings()
+        if own and own.source == source:
+            return own.vectors
+        if source.model:
+            return embed(source, documents.texts)
+        # Vectors that came from the user cannot be made again, nor told from others of their length.
+        if own and not own.source.model and own.source.dimensions == source.dimensions:
+            return own.vectors
+        raise InputError(
+            f"The codes were made with vectors of {source.dimensions:,} numbers from {source}, and this corpus has "
+            f"none like them. Build it with such vectors, or apply a codebook with {option('fresh', True)}."
+        )
+
+    return rules.links(documents, vectors)
 
 
 def code_new(rules: Rules, documents: Documents, embeddings: Asked) -> list[list[tuple[str, float, str]]]:
     """For each of `documents`, which are not the corpus's, each code's name, score and reason, best first."""
-    vectors = vectors_like(rules.source, documents, embeddings) if rules.source else None
+
+    def vectors(source: VectorSource) -> np.ndarray:
+        found = vectors_like(source, documents, embeddings)
+        assert found is not None
+        return found
+
     found: list[list[tuple[str, float, str]]] = [[] for _ in range(len(documents))]
     for document, code, score, reason in rules.without_ids().links(documents, vectors).iter_rows():
         found[document].append((rules.codes[code].name, score, reason))

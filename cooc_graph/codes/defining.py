@@ -45,9 +45,10 @@ def define(
     if idle := [code.name for code in listed if not (code.themes or code.topics or code.searches or code.examples)]:
         note(f"These codes have no themes, topics, search or examples, and so no documents: {_some(idle)}.")
     examples, counter_examples = [code.examples for code in listed], [code.counter_examples for code in listed]
-    vectors, source = (corpus.embeddings() if trees or topics or any(examples) else None) or (None, None)
-    learnt = learn_codes(examples, counter_examples, corpus.documents, vectors, corpus.settings)
-    return Rules(listed, trees, topics, learnt, source)
+    if not any(examples):
+        return Rules(listed, trees, topics, None)
+    learnt = learn_codes(examples, counter_examples, corpus.documents, corpus.embeddings(), corpus.settings)
+    return Rules(listed, trees, topics, learnt)
 
 
 def _take_themes(

@@ -92,12 +92,15 @@ class Codes:
 
 
 def corpus_of(model: TopicModel, themes: Hierarchy | None, documents: Documents | None) -> Corpus:
+    embeddings = model.graph.embeddings
     return Corpus(
         required(documents),
         model.settings,
-        lambda: model.graph.embeddings,
+        lambda: embeddings,
         lambda: FrozenThemes.of(themes.cues, themes) if themes else None,
-        lambda: FrozenTopics(model.topics, model.settings, model.graph.vocabulary.forms),
+        lambda: FrozenTopics(
+            model.topics, model.settings, model.graph.vocabulary.forms, embeddings and embeddings.source
+        ),
     )
 
 

@@ -10,6 +10,7 @@ import polars as pl
 
 from cooc_graph.corpus.documents import Documents
 from cooc_graph.corpus.reading import text_batches
+from cooc_graph.embeddings.source import VectorSource
 from cooc_graph.settings import Settings
 from cooc_graph.terms.extraction import find_terms
 from cooc_graph.themes.cues import Cues
@@ -34,6 +35,10 @@ class FrozenThemes(NamedTuple):
         digest = hashlib.sha256(json.dumps(json.loads(cues.to_json()), sort_keys=True).encode()).hexdigest()
         return cls(f"v{digest[:_DIGEST_LENGTH]}", cues, {theme.id: theme.name for theme in themes})
 
+    @property
+    def source(self) -> VectorSource | None:
+        return self.cues.source
+
     def members(self, documents: Documents, vectors: np.ndarray | None) -> pl.DataFrame:
         """The `document`, the theme's `id`, the `score` and the `reason` of each link."""
         rows, places, scores = place_documents(self.cues, documents, vectors).links()
@@ -48,11 +53,12 @@ class FrozenThemes(NamedTuple):
 
 
 class FrozenTopics(NamedTuple):
-    """Topics of one `mine`, with what it takes to find their terms in a text."""
+    """Topics of one `mine`, with what it takes to find their terms in a text. Any vectors came from `source`."""
 
     topics: list[Topic]
     settings: Settings
     forms: Mapping[str, list[str]]
+    source: VectorSource | None
 
     def among(self, ids: set[str]) -> "FrozenTopics":
         return self._replace(topics=[topic for topic in self.topics if topic.id in ids])
@@ -64,13 +70,18 @@ class FrozenTopics(NamedTuple):
         return _members("topic", {topic.id: topic.name for topic in self.topics}, *tags)
 
     def to_plain(self) -> dict[str, Any]:
-        topics = [vars(topic) for topic in self.topics]
-        return {"topics": topics, "settings": self.settings.to_properties(), "forms": dict(self.forms)}
+        return {
+            "topics": [vars(topic) for topic in self.topics],
+            "settings": self.settings.to_properties(),
+            "forms": dict(self.forms),
+            "source": self.source and self.source.to_json(),
+        }
 
     @classmethod
     def from_plain(cls, plain: Mapping[str, Any]) -> Self:
         topics = list(map(Topic.from_lists, plain["topics"]))
-        return cls(topics, Settings.from_properties(plain["settings"]), plain["forms"])
+        source = plain["source"] and VectorSource.from_json(plain["source"])
+        return cls(topics, Settings.from_properties(plain["settings"]), plain["forms"], source)
 
 
 def _members(

@@ -2,9 +2,10 @@
 
 1. Ridge regression on the examples scores every document, and the scores spread to each one's nearest neighbours.
 2. Examples are held out in turn, to see what share of the corpus the codes cover.
-3. A linear model is fitted to those verdicts on all documents, a few times over (self-training).
+3. Logistic regression is fitted to those verdicts on all documents, a few times over (self-training).
 
-Only the linear model is kept, so a text gets the same codes whenever it comes and whatever comes with it.
+A document's *fit* to a code is its score, in standard deviations of the corpus's.
+Only the last model is kept, so a text gets the same codes whenever it comes and whatever comes with it.
 """
 
 from typing import NamedTuple
@@ -17,41 +18,43 @@ from cooc_graph.codes.features import STORED
 from cooc_graph.linear import times
 
 # These were set by how well learnt codes match people's labels: see benchmarks/codes.py.
-_RIDGE, _SOLVER_STEPS = 1.0, 8
-_FIRST_SPREAD, _LATER_SPREAD = (10, 0.9), (4, 0.7)  # Steps, and the neighbours' part in each.
-_ROUNDS = 3
+_RIDGE, _RIDGE_STEPS = 1.0, 8
+_FIRST_SPREAD, _LATER_SPREAD = (15, 0.95), (6, 0.85)  # Steps, and the neighbours' part in each.
+_ROUNDS, _PENALTY = 3, 0.4
+_STEPS_IN_A_ROUND, _STEP_SIZE, _FRESHNESS, _DAMPING = (
+    12,
+    0.5,
+    0.3,
+    0.3,
+)  # Adam's; the last two are 1 - beta and epsilon.
 _EXAMPLE_WEIGHT = 10
-_SHARPNESS = 2  # The log odds that one standard deviation of a score is worth.
+_SHARPNESS = 3  # The log odds that one standard deviation of a score is worth.
 _FOLDS = 5
 _EXAMPLES_FOR_HALF = 12  # A code with this many examples may cover half of the corpus, and one with fewer less.
 _LONE_EXAMPLE_SHARE = 0.015  # of the corpus, for each code, if none has a second example to hold out
-_LEAST_FOR_AN_EXAMPLE = 1  # further document
+_NEARLY_ALL = 0.9
+_SURE_MEMBERS = 0.4  # The part of the members that is trusted to rank above nearly all other documents.
+_PLAIN_FIT, _PLAIN_PART = 3, 0.45  # A member plainly has this many standard deviations, and this part of an example's.
+_SECOND_ODDS = 0.5  # of the best code's, which a further code needs
+_CERTAIN, _ROUNDING = 50, 1e-4  # Log odds.
 
 
 class Linear(NamedTuple):
-    """A document's *fit* to a code is its row times that code's column of `weights`, less its `offset`.
-
-    That is in standard deviations of the corpus. It gets the code that it fits best, if the fit reaches `threshold`,
-    and with it any other for which it reaches the fit of a `typical` member.
-    """
+    """A document's log odds for each code, against having none, are its row times the `weights`, plus the `offsets`."""
 
     weights: np.ndarray
     offsets: np.ndarray
-    threshold: float
-    typical: np.ndarray
 
-    def fits(self, rows: sparse.csr_array) -> np.ndarray:
-        return times(rows, self.weights) - self.offsets
+    def odds(self, rows: sparse.csr_array) -> np.ndarray:
+        return times(rows, self.weights) + self.offsets
 
     def verdicts(self, rows: sparse.csr_array) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The row, the code and the score of each code that is given. A score is 0.5 at the threshold."""
-        fits = self.fits(rows)
-        best = fits.max(axis=1, keepdims=True)
-        # With no evidence, a text would go to the code that has the lowest offset.
-        given = (fits >= self.threshold) & ((fits == best) | (fits >= self.typical)) & (fits + self.offsets > 0)
-        found, codes = np.nonzero(given)
-        margins = fits[found, codes].astype(float) - self.threshold
-        return found, codes, (1 + margins) / (2 + margins)
+        """The row, the code and the probability of each code that is given: the likeliest, and any close behind."""
+        odds = self.odds(rows)
+        least = np.maximum(odds.max(axis=1, keepdims=True) + np.log(_SECOND_ODDS), 0)
+        # A text with no feature would go to the code that has the highest offset.
+        found, codes = np.nonzero((odds >= least) & (np.diff(rows.indptr) > 0)[:, None])
+        return found, codes, _probabilities(odds.astype(float))[found, codes]
 
 
 class Examples(NamedTuple):
@@ -70,19 +73,16 @@ def learn(rows: sparse.csr_array, graph: sparse.csr_array, examples: Examples) -
     graph = sparse.csr_array(graph / (graph.sum(axis=1)[:, None] + 1e-9), dtype=np.float32)
     fits, share = _first_fits(rows, graph, examples), _covered_share(rows, graph, examples)
     known, by_feature = examples.known(), rows.T.tocsr()
-    free = ~known.all(axis=1) | known.all()
+    free, trust = ~known.all(axis=1) | known.all(), np.where(known.any(axis=1), _EXAMPLE_WEIGHT, 1)
+    model = None
     for _ in range(_ROUNDS):
-        no_code = np.full((len(fits), 1), _threshold(fits[free], share))
-        targets = softmax(_SHARPNESS * np.hstack([fits, no_code]), axis=1)[:, :-1]
-        targets[known] = examples.inside[known]
-        weights = _ridge(rows, by_feature, targets - targets.mean(axis=0), np.where(known, _EXAMPLE_WEIGHT, 1))
-        fits = _spread(graph, scores := times(rows, weights), *_LATER_SPREAD)
-    weights = (weights / (scores.std(axis=0) + 1e-3)).astype(STORED)
-    scores = times(rows, weights)
-    offsets = scores.mean(axis=0).astype(STORED)
-    fits = scores - offsets
-    threshold = _threshold(fits[free], share)
-    return Linear(weights, offsets, threshold, _typical_fits(fits, threshold))
+        odds = _SHARPNESS * (fits - _threshold(fits[free], share))
+        odds[known] = np.where(examples.inside, _CERTAIN, -_CERTAIN)[known]
+        model = _logistic(rows, by_feature, _probabilities(odds), trust, model)
+        fits = _spread(graph, _probabilities(model.odds(rows)), *_LATER_SPREAD)
+    assert model is not None
+    model = model._replace(weights=model.weights.astype(STORED))
+    return model._replace(offsets=model.offsets - np.float32(_threshold(model.odds(rows)[free], share) - _ROUNDING))
 
 
 def _first_fits(rows: sparse.csr_array, graph: sparse.csr_array, examples: Examples) -> np.ndarray:
@@ -96,22 +96,27 @@ def _first_fits(rows: sparse.csr_array, graph: sparse.csr_array, examples: Examp
 def _covered_share(rows: sparse.csr_array, graph: sparse.csr_array, examples: Examples) -> float:
     """About what share of the other documents have one of the codes.
 
-    An example that is held out is a member like any other, so half of the members rank above the median one.
+    An example that is held out is a member like any other, so half of the members rank above the median one. People
+    also choose examples that are more alike than members are, so the documents that fit plainly count in any case.
     """
     counts, free = examples.inside.sum(axis=0), ~examples.known().all(axis=1)
     if not free.any():
         return 1
     folds = np.where(examples.inside & (counts > 1), examples.inside.cumsum(axis=0) % _FOLDS, -1).max(axis=1)
     ranks: list[float] = []
+    plain = []
     for fold in np.unique(folds[folds >= 0]):
         held_out = folds == fold
         best = _first_fits(rows, graph, Examples(*(mask & ~held_out[:, None] for mask in examples))).max(axis=1)
         ranks += list(1 - np.searchsorted(np.sort(best[free]), best[held_out]) / free.sum())
-    share = 2 * np.median(ranks) if ranks else _LONE_EXAMPLE_SHARE * len(counts)
-    if ranks and share * (1 + 2 / np.sqrt(len(ranks))) >= 1:  # Within two standard errors of the whole corpus.
-        share = 1
-    most = (counts / (counts + _EXAMPLES_FOR_HALF)).sum()
-    return float(min(max(share, _LEAST_FOR_AN_EXAMPLE * counts.sum() / free.sum()), most, 1))
+        plain.append(np.mean(best[free] >= max(_PLAIN_FIT, _PLAIN_PART * np.median(best[held_out]))))
+    most = min((counts / (counts + _EXAMPLES_FOR_HALF)).sum(), 1)
+    if not ranks:
+        return min(_LONE_EXAMPLE_SHARE * len(counts), most)
+    share = 2 * np.median(ranks)
+    if share * (1 + 2 / np.sqrt(len(ranks))) >= _NEARLY_ALL:  # Within two standard errors.
+        return most
+    return min(float(max(np.quantile(ranks, _SURE_MEMBERS) / _SURE_MEMBERS, np.mean(plain))), most)
 
 
 def _threshold(fits: np.ndarray, share: float) -> float:
@@ -119,11 +124,9 @@ def _threshold(fits: np.ndarray, share: float) -> float:
     return float(np.quantile(fits.max(axis=1), 1 - share, method="higher"))
 
 
-def _typical_fits(fits: np.ndarray, threshold: float) -> np.ndarray:
-    """For each code, the median fit of the documents that have it as their best."""
-    best = np.where(fits.max(axis=1) >= threshold, fits.argmax(axis=1), -1)
-    own = (fits[best == code, code] for code in range(fits.shape[1]))
-    return np.array([np.median(some) if len(some) else fits.max() for some in own], STORED)
+def _probabilities(odds: np.ndarray) -> np.ndarray:
+    """Each code's probability, from its log odds against no code."""
+    return softmax(np.pad(odds, ((0, 0), (0, 1))), axis=1)[:, :-1]
 
 
 def _spread(graph: sparse.csr_array, scores: np.ndarray, steps: int, part: float) -> np.ndarray:
@@ -143,7 +146,7 @@ def _ridge(rows: sparse.csr_array, by_feature: sparse.csr_array, targets: np.nda
     trust = trust.astype(np.float32)
     residual = times(by_feature, trust * targets)
     weights, direction, left = np.zeros_like(residual), residual.copy(), (residual**2).sum(axis=0)
-    for _ in range(_SOLVER_STEPS):
+    for _ in range(_RIDGE_STEPS):
         change = times(by_feature, trust * times(rows, direction)) + _RIDGE * direction
         step = left / ((direction * change).sum(axis=0) + 1e-30)
         weights += step * direction
@@ -151,3 +154,22 @@ def _ridge(rows: sparse.csr_array, by_feature: sparse.csr_array, targets: np.nda
         before, left = left, (residual**2).sum(axis=0)
         direction = residual + left / (before + 1e-30) * direction
     return weights
+
+
+def _logistic(
+    rows: sparse.csr_array, by_feature: sparse.csr_array, targets: np.ndarray, trust: np.ndarray, start: Linear | None
+) -> Linear:
+    """Multinomial logistic regression on the probabilities `targets`, by a few steps of Adam from `start`."""
+    trust = trust.astype(np.float32)[:, None]
+    if start is None:
+        shares = targets.mean(axis=0) + 1e-3
+        start = Linear(np.zeros((rows.shape[1], len(shares))), np.log(shares / max(1 - shares.sum(), 1e-3)))
+    values = np.vstack(start).astype(np.float32)
+    mean, square = np.zeros_like(values), np.zeros_like(values)
+    for step in range(1, _STEPS_IN_A_ROUND + 1):
+        errors = trust * (_probabilities(Linear(values[:-1], values[-1]).odds(rows)) - targets)
+        slope = np.vstack([times(by_feature, errors) + _PENALTY * values[:-1], errors.sum(axis=0)])
+        mean += _FRESHNESS * (slope - mean)
+        square += (slope**2 - square) / step
+        values -= _STEP_SIZE * mean / (np.sqrt(square) + _DAMPING)
+    return Linear(values[:-1], values[-1])

@@ -7,25 +7,31 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from cooc_graph.codes.features import Features, packed, unpacked
+from cooc_graph.codes.features import STORED, Features
 from cooc_graph.codes.learning import Examples, Linear, learn
 from cooc_graph.corpus.documents import Documents
+from cooc_graph.embeddings.source import Embeddings, VectorSource
+from cooc_graph.linear import one_blas_thread
 from cooc_graph.progress import note, stage
 from cooc_graph.settings import Settings
+from cooc_graph.themes.cues import packed, unpacked
+from cooc_graph.themes.meaning import Meaning
 from cooc_graph.themes.neighbors import neighbor_graph
 
 _MOST_UNLABELLED = 30_000  # documents to learn from. More add little but time.
 _DOCUMENTS_AT_ONCE = 30_000
+_WORDS_IN_GRAPH = 0.4  # The weight of a neighbour by words, beside one by vectors.
 _WORDS_IN_A_REASON = 3
 _REASON = "like its examples"
 
 
 class Learnt(NamedTuple):
-    """`codes` has the number of the code for each of the model's columns."""
+    """`codes` has the number of the code for each of the model's columns. Any vectors came from `source`."""
 
     codes: list[int]
     features: Features
     model: Linear
+    source: VectorSource | None
 
     def members(self, documents: Documents, vectors: np.ndarray | None) -> pl.DataFrame:
         """The `document`, the `code`, the `score` and the `reason` of each link."""
@@ -50,24 +56,24 @@ class Learnt(NamedTuple):
         return (f"{_REASON}: " + every["word"]).fill_null(_REASON)
 
     def to_plain(self) -> dict[str, Any]:
-        weights, offsets, threshold, typical = self.model
-        model = [packed(weights), packed(offsets), threshold, packed(typical)]
-        return {"codes": self.codes, "features": self.features.to_plain(), "model": model}
+        model = {"weights": packed(self.model.weights, STORED), "offsets": self.model.offsets.tolist()}
+        source = self.source and self.source.to_json()
+        return {"codes": self.codes, "features": self.features.to_plain(), "source": source} | model
 
     @classmethod
     def from_plain(cls, plain: Mapping[str, Any]) -> Self:
-        weights, offsets, threshold, typical = plain["model"]
+        codes, source = plain["codes"], plain["source"] and VectorSource.from_json(plain["source"])
         model = Linear(
-            unpacked(weights).reshape(-1, len(plain["codes"])), unpacked(offsets), threshold, unpacked(typical)
+            unpacked(plain["weights"], STORED).reshape(-1, len(codes)), np.array(plain["offsets"], np.float32)
         )
-        return cls(plain["codes"], Features.from_plain(plain["features"]), model)
+        return cls(codes, Features.from_plain(plain["features"]), model, source)
 
 
 def learn_codes(
     examples: Sequence[Sequence[str]],
     counter_examples: Sequence[Sequence[str]],
     documents: Documents,
-    vectors: np.ndarray | None,
+    embeddings: Embeddings | None,
     settings: Settings,
 ) -> Learnt | None:
     """Learn the codes that have examples, given the ids of each code's. None if there is nothing to learn from."""
@@ -76,15 +82,21 @@ def learn_codes(
     def mask(listed: Sequence[Sequence[str]]) -> np.ndarray:
         return np.column_stack([ids.is_in(list(some)).to_numpy() & written for some in listed])
 
-    if not (codes := [code for code, listed in enumerate(examples) if listed]):
+    has_text = mask(examples).any(axis=0)
+    if not (codes := np.flatnonzero(has_text).tolist()):
         return None
     inside, outside = (mask([listed[code] for code in codes]) for listed in (examples, counter_examples))
     taken = (inside | outside).any(axis=1)
     taken[np.random.default_rng(0).permutation(np.flatnonzero(written & ~taken))[:_MOST_UNLABELLED]] = True
-    documents, vectors = documents.among(taken), None if vectors is None else vectors[taken]
-    with stage("Learning from the examples"):
-        if not inside.any() or (features := Features.of(documents, vectors, settings)) is None:
-            note("The examples have too few words to learn from, so they stand alone.")
+    documents, every = documents.among(taken), np.arange(taken.sum())
+    vectors = embeddings.vectors[taken] if embeddings else None
+    with stage("Learning from the examples"), one_blas_thread():
+        meaning = None if vectors is None else Meaning.of(vectors, every)
+        if (features := Features.of(documents, meaning, settings)) is None:
+            note("The documents share too few words to learn from, so the examples stand alone.")
             return None
-        rows = features.rows(documents, vectors)
-        return Learnt(codes, features, learn(rows, neighbor_graph(rows), Examples(inside[taken], outside[taken])))
+        graph = neighbor_graph(rows := features.rows(documents, None))
+        if meaning:
+            rows, graph = features.rows(documents, vectors), meaning.neighbor_graph(every) + _WORDS_IN_GRAPH * graph
+        model = learn(rows, graph, Examples(inside[taken], outside[taken]))
+    return Learnt(codes, features, model, embeddings.source if embeddings else None)

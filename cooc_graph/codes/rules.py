@@ -2,8 +2,9 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import Self
 
@@ -25,6 +26,8 @@ VERSION = 1
 EXAMPLE = "example"
 """The reason of a link to one of the user's own examples."""
 LINK_COLUMNS = pl.Schema({"document": pl.Int64(), "code": pl.Int64(), "score": pl.Float64(), "reason": pl.String()})
+Vectors = Callable[[VectorSource], np.ndarray]
+"""Gives some documents' vectors, like those from a source."""
 _MARK = "cooc-graph codes"
 _OPENING = f'{{"{_MARK}":'
 
@@ -43,13 +46,12 @@ class Code:
 
 @dataclass(frozen=True, repr=False)
 class Rules:
-    """`source` is where the vectors came from that the corpus had when the rules were made, if it had any."""
+    """The `codes`, and the parts that they draw on. A part that was made with vectors has their `source`."""
 
     codes: list[Code]
     trees: list[FrozenThemes]
     topics: list[FrozenTopics]
     learnt: Learnt | None
-    source: VectorSource | None
 
     @property
     def names(self) -> list[str]:
@@ -59,7 +61,7 @@ class Rules:
         """The ids of the documents that the user has given as an example or a counter-example."""
         return {id for code in self.codes for id in (*code.examples, *code.counter_examples)}
 
-    def links(self, documents: Documents, vectors: np.ndarray | None) -> pl.DataFrame:
+    def links(self, documents: Documents, vectors: Vectors) -> pl.DataFrame:
         """The codes of `documents`, in their order and the best first, with the `LINK_COLUMNS`.
 
         `document` and `code` are places in their sequences. Where several rules give a code, the best score counts.
@@ -67,24 +69,27 @@ class Rules:
         if not len(documents):
             return pl.DataFrame(schema=LINK_COLUMNS)
         with stage("Coding documents"):
-            found = [part.select(*LINK_COLUMNS).cast(LINK_COLUMNS) for part in self._found(documents, vectors)]
+            found = [part.select(*LINK_COLUMNS).cast(LINK_COLUMNS) for part in self._found(documents, cache(vectors))]
         links = pl.concat(found).with_columns(pl.col("score").round(6))
         links = links.join(
             self._listed(documents, "counter_examples"), ["document", "code"], "anti", maintain_order="left"
         )
         return best_first(links).unique(["document", "code"], keep="first", maintain_order=True)
 
-    def _found(self, documents: Documents, vectors: np.ndarray | None) -> Iterator[pl.DataFrame]:
+    def _found(self, documents: Documents, vectors: Vectors) -> Iterator[pl.DataFrame]:
+        def members(part: FrozenThemes | FrozenTopics | Learnt) -> pl.DataFrame:
+            return part.members(documents, vectors(part.source) if part.source else None)
+
         yield self._listed(documents, "examples").with_columns(score=1, reason=pl.lit(EXAMPLE))
         yield from self._searched(documents)
         for tree in self.trees:
             wanted = _pairs([code.themes.get(tree.version, []) for code in self.codes])
-            yield tree.members(documents, vectors).join(wanted, on="id", maintain_order="left")
+            yield members(tree).join(wanted, on="id", maintain_order="left")
         for topics in self.topics:
             wanted = _pairs([code.topics for code in self.codes])
-            yield topics.members(documents, vectors).join(wanted, on="id", maintain_order="left")
+            yield members(topics).join(wanted, on="id", maintain_order="left")
         if self.learnt:
-            yield self.learnt.members(documents, vectors)
+            yield members(self.learnt)
 
     def _listed(self, documents: Documents, kind: str) -> pl.DataFrame:
         rows = documents.frame.select("id", document=pl.int_range(pl.len()))
@@ -114,7 +119,6 @@ class Rules:
             "trees": [tree.to_plain() for tree in self.trees],
             "topics": [topics.to_plain() for topics in self.topics],
             "learnt": self.learnt and self.learnt.to_plain(),
-            "source": self.source and self.source.to_json(),
         }
         return json.dumps(parts, separators=(",", ":"))
 
@@ -129,7 +133,6 @@ class Rules:
                     list(map(FrozenThemes.from_plain, parts["trees"])),
                     list(map(FrozenTopics.from_plain, parts["topics"])),
                     parts["learnt"] and Learnt.from_plain(parts["learnt"]),
-                    parts["source"] and VectorSource.from_json(parts["source"]),
                 )
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise InputError(

@@ -71,7 +71,9 @@ def apply_codes(
             return FrozenThemes.of(cues, read_themes(store)) if cues else None
 
         def topics() -> FrozenTopics:
-            return FrozenTopics(reading.read_topics(store), settings, reading.read_forms(store))
+            return FrozenTopics(
+                reading.read_topics(store), settings, reading.read_forms(store), vector_source(writer.corpus)
+            )
 
         embeddings = cache(partial(read_embeddings, store, writer.corpus, documents.frame["id"].to_list()))
         corpus = Corpus(documents, settings, embeddings, themes, topics)
@@ -85,9 +87,8 @@ def codes_of_documents(writer: Writer, documents: Documents, vectors: np.ndarray
     if (rules := read_rules(writer.store, writer.corpus)) is None:
         return Change()
     source = vector_source(writer.corpus)
-    links = coding.code_documents(
-        rules, documents, Embeddings(vectors, source) if source and vectors is not None else None
-    )
+    embeddings = Embeddings(vectors, source) if source and vectors is not None else None
+    links = coding.code_documents(rules, documents, lambda: embeddings)
     return add_links(links, documents.frame["id"], stored_names(writer.store, rules))
 
 

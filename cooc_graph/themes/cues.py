@@ -129,7 +129,7 @@ class Cues:
     def to_json(self) -> str:
         parts = {name: getattr(self, name) for name in ("spellings", "words", "pairs", "function_words", "general")}
         classifiers = {
-            id: [_packed(cues, _CUE_TYPE), _packed(np.rint(100 * weights), _WEIGHT_TYPE), prior]
+            id: [packed(cues, _CUE_TYPE), packed(np.rint(100 * weights), _WEIGHT_TYPE), prior]
             for id, (cues, weights, prior, _) in self.classifiers.items()
         }
         parts |= {"settings": self.settings.to_properties(), "classifiers": classifiers}
@@ -138,10 +138,8 @@ class Cues:
         if self.reach:
             found = {id: one.discriminant for id, one in self.classifiers.items() if one.discriminant}
             parts["vectors"] = {
-                "reach": [_packed(self.reach.centres, _VECTOR_TYPE), self.reach.least],
-                "discriminants": {
-                    id: [_packed(one.directions, _VECTOR_TYPE), one.offsets] for id, one in found.items()
-                },
+                "reach": [packed(self.reach.centres, _VECTOR_TYPE), self.reach.least],
+                "discriminants": {id: [packed(one.directions, _VECTOR_TYPE), one.offsets] for id, one in found.items()},
             }
         return json.dumps(parts, default=np.ndarray.tolist, separators=(",", ":"))
 
@@ -153,14 +151,14 @@ class Cues:
             id: Classifier._make([*map(np.array, lists), None]) for id, lists in parts.get("ballots", {}).items()
         }
         for id, (cues, weights, prior) in parts.get("classifiers", {}).items():
-            hundredths = _unpacked(weights, _WEIGHT_TYPE).reshape(-1, len(prior))
-            classifiers[id] = Classifier(_unpacked(cues, _CUE_TYPE).astype(np.int64), hundredths / 100, np.array(prior))
+            hundredths = unpacked(weights, _WEIGHT_TYPE).reshape(-1, len(prior))
+            classifiers[id] = Classifier(unpacked(cues, _CUE_TYPE).astype(np.int64), hundredths / 100, np.array(prior))
         source, reach = VectorSource(**parts["source"]) if "source" in parts else None, None
         if source and (vectors := parts.get("vectors")):
             centres, least = vectors["reach"]
-            reach = Reach(_unpacked(centres, _VECTOR_TYPE).reshape(-1, source.dimensions), least)
+            reach = Reach(unpacked(centres, _VECTOR_TYPE).reshape(-1, source.dimensions), least)
             for id, (directions, offsets) in vectors["discriminants"].items():
-                directions = _unpacked(directions, _VECTOR_TYPE).reshape(source.dimensions, -1)
+                directions = unpacked(directions, _VECTOR_TYPE).reshape(source.dimensions, -1)
                 classifiers[id] = classifiers[id]._replace(discriminant=Discriminant(directions, np.array(offsets)))
         words, pairs = np.array(parts["words"], np.int32), np.array(parts["pairs"], np.int64)
         general = np.array(parts.get("general", ()), np.int64)
@@ -177,11 +175,11 @@ class Cues:
         )
 
 
-def _packed(numbers: np.ndarray, dtype: str) -> str:
+def packed(numbers: np.ndarray, dtype: str) -> str:
     return b64encode(numbers.astype(dtype).tobytes()).decode()
 
 
-def _unpacked(text: str, dtype: str) -> np.ndarray:
+def unpacked(text: str, dtype: str) -> np.ndarray:
     return np.frombuffer(b64decode(text), dtype)
 
 
