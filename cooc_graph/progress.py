@@ -41,12 +41,14 @@ def stage(name: str, total: int | None = None) -> AbstractContextManager[Advance
 
 
 @contextmanager
-def paced_stage(name: str, total: int, advice: str, clock: Callable[[], float] = time.monotonic) -> Iterator[Advance]:
-    """A stage that says so if, at the pace of its first seconds, it will take minutes; and again if that doubles.
+def paced_stage(
+    name: str, total: int, advice: str, clock: Callable[[], float] = time.monotonic, least: float = 120
+) -> Iterator[Advance]:
+    """A stage that says so if, at the pace of its first seconds, it will take `least` seconds more.
 
-    The first steps are not timed, as they may include compiling.
+    It says so again if that doubles. The first steps are not timed, as they may include compiling.
     """
-    started, left, timed, told = None, total, 0, 1.0
+    started, left, timed, told = None, total, 0, least / 2
 
     def advance_timed(steps: int) -> None:
         nonlocal started, left, timed, told
@@ -56,9 +58,10 @@ def paced_stage(name: str, total: int, advice: str, clock: Callable[[], float] =
             started = clock()
             return
         timed, seconds = timed + steps, clock() - started
-        if seconds >= _SAMPLE_SECONDS and (minutes := seconds * left / max(timed, 1) / 60) > 2 * told:
-            told = minutes
-            note(f"{name} will take about {minutes:,.0f} min more. {advice}")
+        if seconds >= _SAMPLE_SECONDS and (to_go := seconds * left / max(timed, 1)) > 2 * told:
+            told = to_go
+            shown = f"{to_go / 60:,.0f} min" if to_go > 100 else f"{round(to_go, -1):.0f} s"
+            note(f"{name} will take about {shown} more. {advice}")
 
     with stage(name, total) as advance:
         yield advance_timed

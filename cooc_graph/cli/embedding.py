@@ -1,13 +1,14 @@
 """The flag `--embeddings [MODEL]`. Typer has no flags whose value may be left out, so we mend the arguments."""
 
-import os
 from glob import has_magic
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand
 
 _FLAG, _DEFAULT = "--embeddings", "auto"
+_IN_A_MODEL = "tokenizer.json", "tokenizer_config.json"
 
 EmbeddingsFlag = Annotated[
     str | None,
@@ -29,15 +30,20 @@ class CommandWithEmbeddings(TyperCommand):
     """A command on which `--embeddings` may stand alone: last, before another flag, or before the files to read."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        following = [*args[1:], "--"]
-        mended = [
-            f"{_FLAG}={_DEFAULT}" if arg == _FLAG and not _may_be_a_model(after) else arg
-            for arg, after in zip(args, following, strict=False)
-        ]
+        mended = list(args)
+        for place in (place for place, argument in enumerate(args) if argument == _FLAG):
+            if self._stands_alone(ctx, args, place):
+                mended[place] = f"{_FLAG}={_DEFAULT}"
         return super().parse_args(ctx, mended)
 
-
-def _may_be_a_model(argument: str) -> bool:
-    if os.path.isdir(argument):  # noqa: PTH112  Unlike Path's, these take a name of any length.
-        return any(name in ("tokenizer.json", "onnx") or name.endswith(".onnx") for name in os.listdir(argument))  # noqa: PTH208
-    return not (argument.startswith("-") or has_magic(argument) or os.path.exists(argument))  # noqa: PTH110
+    def _stands_alone(self, ctx: Any, args: list[str], place: int) -> bool:
+        following = [*args, "-"][place + 1]
+        if following.startswith("-"):
+            return True
+        path = Path(following)
+        if following.endswith((".onnx", ".npy")) or any((path / name).exists() for name in _IN_A_MODEL):
+            return False
+        if not any(parameter.name == "paths" for parameter in self.params):
+            return False
+        others = [argument for argument in args[:place] + args[place + 2 :] if argument != _FLAG]
+        return path.is_file() or has_magic(following) or not self.make_parser(ctx).parse_args(others)[0].get("paths")

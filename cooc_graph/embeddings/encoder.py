@@ -27,6 +27,7 @@ WINDOW, _EXCERPT = 128, 32
 _WINDOW_FOR_EACH = 500  # A text of n tokens gets about √(n / this) windows.
 _MOST_WINDOWS = 32
 _TEXTS_IN_A_TASK = 32
+_SECONDS_WORTH_TELLING = 6
 _QUOTE_MARKS_AND_RULES = r"(?m)^[> ]+|\||[-=_*~#+]{3,}"
 _POOLED_OUTPUT = "sentence_embedding"
 _POOLINGS = {
@@ -68,7 +69,9 @@ class Encoder:
         """A row for each text, not yet scaled to length 1. A blank gets zeros."""
         distinct, places = number_strings(texts)
         vectors = np.zeros((len(distinct), self.dimensions), np.float32)
-        with paced_stage("Embedding", len(distinct), "It is done only once for a stored document.") as advance:
+        with paced_stage(
+            "Embedding", len(distinct), "A stored text is embedded only once.", least=_SECONDS_WORTH_TELLING
+        ) as advance:
             done = 0
             for part in parallel.local().map(self._encode_some, _readable(distinct)):
                 vectors[done : done + len(part)] = part

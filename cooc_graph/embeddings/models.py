@@ -44,7 +44,7 @@ def find_model(name: str | os.PathLike[str]) -> VectorSource:
     if not isinstance(name, str) or folder.is_absolute() or model.count("/") != 1 or model.startswith((".", "~")):
         raise InputError(
             f"{option('embeddings')} takes a model's folder, or its name on the Hugging Face hub, such as "
-            f"{ENGLISH.model}. {str(name)!r:.200} is neither."
+            f"{ENGLISH.model}. {str(name)!r:.200} is neither. Vectors of your own go in {option('embedding_field')}."
         )
     for known in ENGLISH, MULTILINGUAL:
         if model == known.model and revision in ("", known.revision):

@@ -24,6 +24,7 @@ Asked = Any
 """What `embeddings` may be: None or False; True for the default model; a model's name or folder; or an array."""
 
 _ROUNDING = 1e-6
+_ENOUGH_FOR_LANGUAGE = 10  # texts
 _STRAYS = 0.05  # Other languages' function words, for each one of English.
 _TEXTS_FOR_LANGUAGE, _CHARACTERS_FOR_LANGUAGE = 5000, 2000
 
@@ -41,7 +42,7 @@ def ready_to_embed(documents: Documents, asked: Asked, language: str | None) -> 
     """All of `embeddings_of` that can fail, and a function that does the long rest."""
     if not names_a_model(asked):
         given = _given(documents, asked)
-        return lambda: given
+        return lambda: given if given and given.source.dimensions else None  # Blanks alone may have none.
     _refuse_both(documents)
     found = default_model(documents.texts, language) if asked is True else find_model(asked)
     source = replace(found, dimensions=_encoder(found).dimensions)
@@ -59,6 +60,10 @@ def vectors_like(source: VectorSource | None, documents: Documents, array: Asked
             raise InputError("The corpus was built without vectors, so it cannot use any. Leave them out.")
         return None
     if given is None and source.model:
+        if source == ENGLISH and len(documents) >= _ENOUGH_FOR_LANGUAGE and _languages_of(documents.texts) != ["en"]:
+            note(
+                f"These texts are not all English, but the corpus's model is. For others too, use {MULTILINGUAL.model}."
+            )
         return embed(source, documents.texts)
     if not documents.are_written().any():
         return np.zeros((len(documents), source.dimensions), np.float32)

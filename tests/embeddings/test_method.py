@@ -101,9 +101,9 @@ def test_the_store_tags_and_places_as_the_model_does(store):
     assert sum(topic in dict(tags) for tags in jobs.tag(store, documents).values()) == topic.documents
 
 
-def test_short_texts_mention_the_flag_once(cli, workspace, tmp_path):
+def test_short_texts_mention_the_flag_once(cli, store, neo4j_server, tmp_path):
     (tmp_path / "texts.txt").write_text("\n".join(TEXTS))
-    run = "run", tmp_path / "texts.txt", "--split", "line", "--workspace", workspace, "--replace"
+    run = "run", tmp_path / "texts.txt", "--split", "line", "--uri", neo4j_server.uri, "--replace"
     without = cli(*run, env={"HF_HUB_CACHE": tmp_path / "cache"})
     assert (without.stdout + without.stderr).count("--embeddings") == 1
     assert not (tmp_path / "cache").exists()

@@ -10,8 +10,10 @@ import onnxruntime
 import polars as pl
 import pytest
 import tokenizers
+from typer.main import get_command
 
 from cooc_graph import CoocGraphError, InputError, fit, parallel
+from cooc_graph.cli.app import app
 from cooc_graph.corpus.reading import read_documents
 from cooc_graph.embeddings import vectors
 from cooc_graph.embeddings.encoder import WINDOW, encoder_of, windows
@@ -134,6 +136,27 @@ def test_a_missing_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     with pytest.raises(CoocGraphError, match=r"cooc-graph\[embeddings\]"):
         fit([ENGLISH_TEXT], embeddings=True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "model", "paths"),
+    [
+        ("a.csv --embeddings", "auto", ["a.csv"]),
+        ("--embeddings --replace a.csv", "auto", ["a.csv"]),
+        ("--embeddings a.csv notes", "auto", ["a.csv", "notes"]),
+        ("--embeddings notes --limit 3", "auto", ["notes"]),
+        ("--embeddings owner/name a.csv", "owner/name", ["a.csv"]),
+        ("--embeddings model a.csv", "model", ["a.csv"]),
+        ("a.csv --embeddings notes", "notes", ["a.csv"]),
+    ],
+)
+def test_the_flag_may_stand_alone(tmp_path, monkeypatch, typed, model, paths):
+    monkeypatch.chdir(tmp_path)
+    for name in "a.csv", "notes/1.txt", "model/tokenizer.json":
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    given = get_command(app).commands["run"].make_context("run", typed.split()).params
+    assert (given["embeddings"], list(map(str, given["paths"]))) == (model, paths)
 
 
 class Refusing(BaseHTTPRequestHandler):
