@@ -28,6 +28,11 @@ def in_steps(items: Sequence[Item], step: int = STEP) -> Iterator[Sequence[Item]
     return (items[first : first + step] for first in range(0, len(items), step))
 
 
+def spans_of_rows(rows: np.ndarray) -> list[slice]:
+    """Runs of nodes whose links can be read at once. `rows` is about how many each node has."""
+    return spans_of_size(rows + 1, _ROWS_AT_ONCE)
+
+
 def read_lists(store: Store, name: str, /, **parameters: Any) -> Columns:
     return store.lists(statement(name), **parameters)
 
@@ -80,7 +85,7 @@ def read_by_key(
     `rows` is about how many rows each node has.
     """
     indexes = {} if ends is None else {end: index for index, end in enumerate(ends)}
-    spans = spans_of_size(np.broadcast_to(rows, len(keys)) + 1, _ROWS_AT_ONCE)
+    spans = spans_of_rows(np.broadcast_to(rows, len(keys)))
     frames = [pl.DataFrame(schema=schema)]
 
     def read(span: slice) -> pl.DataFrame:

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from cooc_graph.errors import StoreError
 from cooc_graph.progress import stage
 from cooc_graph.store.backends import retrying
+from cooc_graph.store.bulk import LANES
 from cooc_graph.store.connection import Store
 from cooc_graph.store.endpoint import TransientError
 from cooc_graph.store.statements import statement
@@ -19,6 +20,11 @@ class Census(NamedTuple):
     nodes: int
     labels: list[str]
     counts: dict[str, int]
+
+    @property
+    def is_all_ours(self) -> bool:
+        """As a writer sees it: whether there is no node but the corpus's and its own lanes."""
+        return self.nodes == sum(self.counts.values()) + LANES.count
 
 
 def take_census(store: Store) -> Census:

@@ -18,6 +18,7 @@ from cooc_graph.store.bulk import LANES, in_steps, stored_keys
 from cooc_graph.store.census import make_indexes
 from cooc_graph.store.connection import Store
 from cooc_graph.store.schema import DOCUMENT, Kind, Relation, bound
+from cooc_graph.store.sparing import spare_topics
 from cooc_graph.store.statements import statement
 from cooc_graph.store.sweeping import sweep, unlink_documents
 from cooc_graph.store.tables import Change, looked_up
@@ -46,6 +47,7 @@ def commit(
 ) -> None:
     """Make `change` to the corpus that has the properties `before`, and set `properties` on its Corpus node."""
     store = transactions.store
+    change = spare_topics(store, before, change)
     if not (force or change.starts_afresh):  # The switch would refuse too, but only after all the writing.
         refuse_loss(survey(store, _without_successors(store, change), before))
     make_indexes(store, schema.indexes() | schema.staging_indexes(nodes.kind for nodes in change.nodes))
@@ -56,9 +58,16 @@ def commit(
         switch = partial(_switch, change=change, before=before, properties=properties, force=force)
         transactions.run(switch, metadata={locks.COMMITTER: True})
     if DOCUMENT not in change.wholly_retired:
-        unlink_documents(transactions, [kind for kind in change.wholly_retired if before.get(kind.tally)])
+        unlink_documents(transactions, _largely_retired(change, before))
     sweep(transactions)
     make_indexes(store, schema.background_indexes({**before, **properties}))
+
+
+def _largely_retired(change: Change, before: Mapping[str, Any]) -> list[Kind]:
+    """The kinds of which so many nodes go that it pays to look at every document for links to them."""
+    stored = {kind: before.get(kind.tally, 0) for kind in change.retired}
+    leaving = {kind: stored[kind] if keys is None else len(keys) for kind, keys in change.retired.items()}
+    return [kind for kind in stored if 4 * leaving[kind] > stored[kind]]
 
 
 def _drop_slow_indexes(store: Store, change: Change) -> None:
@@ -102,8 +111,8 @@ def _write_links(
     batch: pl.DataFrame, transactions: Transactions, relation: Relation, staged: Mapping[Kind, set[str]]
 ) -> int:
     """A key means the staged node that has it, or else the stored one. Each is sent, and looked up, only once."""
-    names = {"type": relation.type}
-    parameters: dict[str, Any] = {"rows": batch.drop("start", "end").to_dicts() or [{}] * batch.height}
+    parameters = batch.drop("start", "end").to_dict(as_series=False)
+    names = {"type": relation.type, "properties": ", ".join(f"{name}: ${name}[i]" for name in parameters)}
     for end, kind in ("start", relation.start), ("end", relation.end):
         keys = set(batch[end].unique())
         new, old = list(keys & staged[kind]), list(keys - staged[kind])

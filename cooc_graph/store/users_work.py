@@ -3,13 +3,13 @@
 Neo4j guarantees an element id only within one transaction, so none leaves the transaction that read it.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cooc_graph.errors import StoreError, option
 from cooc_graph.store.bulk import LANES, in_steps
-from cooc_graph.store.census import foreign_nodes
+from cooc_graph.store.census import foreign_nodes, take_census
 from cooc_graph.store.connection import Store, one_version
 from cooc_graph.store.schema import DOCUMENT, DOCUMENT_BOOKKEEPING, RELATIONS, Kind, bound, own_properties
 from cooc_graph.store.statements import statement
@@ -50,9 +50,13 @@ def find_elements(transaction: "Transaction", kind: Kind, keys: Sequence[str] | 
 
 
 def find_work(
-    transaction: "Transaction", leaving: Elements, corpus: Mapping[str, Any], whole: Collection[Kind] = ()
+    transaction: "Transaction",
+    leaving: Elements,
+    corpus: Mapping[str, Any],
+    whole: Collection[Kind] = (),
+    on_links: bool = True,
 ) -> Work:
-    """Users' work on the `leaving` nodes, which are all the nodes of the kinds in `whole`."""
+    """Users' work on the `leaving` nodes, which are all the nodes of the kinds in `whole`, and if asked `on_links`."""
     own = own_properties(corpus)
     relations = {
         relation.type: {
@@ -74,15 +78,42 @@ def find_work(
             cypher = statement("read/users_nodes")
             found = transaction.run(cypher, ids=ids, labels=kind.labels, mark=kind.mark, own=ours, presumed=presumed)
             nodes += found.data()
-            found = transaction.run(statement("read/users_links"), ids=ids, relations=relations, covered=covered)
-            links |= {row["id"]: row for row in found.data()}
+            if on_links:
+                found = transaction.run(statement("read/users_links"), ids=ids, relations=relations, covered=covered)
+                links |= {row["id"]: row for row in found.data()}
         if foreign := sum(node["foreign"] for node in nodes):
             raise foreign_nodes(kind.label, foreign)
     return Work(nodes, list(links.values()))
 
 
+def has_only_our_links(store: Store, corpus: Mapping[str, Any]) -> bool:
+    """For a writer, whether it is sure that no relationship in the database is the user's, or has a property of theirs.
+
+    This is one pass in the order of storage, which is many times faster than going from node to node.
+    """
+    if not take_census(store).is_all_ours:
+        return False  # The database may hold any amount of other data.
+    own, marks = own_properties(corpus), {relation.type: relation.mark for relation in RELATIONS}
+    totals: Counter[str] = Counter()
+    for name, properties, count in store.run(statement("read/link_shapes"), {}, lambda result: result.values()):
+        if name not in marks or marks[name] not in (None, *properties) or not set(properties) <= set(own[name]):
+            return False
+        totals[name] += count
+    starting: Counter[str] = Counter()
+    for start, name, end, _ in (relation for relation in RELATIONS if relation.type in totals):
+        from_start, to_end = store.lists(bound("read/link_ends", start=start.label, type=name, end=end.label))
+        starting[name] += from_start
+        if to_end != totals[name]:
+            return False
+    return starting == totals
+
+
 def survey(
-    store: Store, keys: Mapping[Kind, Sequence[str]], corpus: Mapping[str, Any], whole: Collection[Kind] = ()
+    store: Store,
+    keys: Mapping[Kind, Sequence[str]],
+    corpus: Mapping[str, Any],
+    whole: Collection[Kind] = (),
+    on_links: bool = True,
 ) -> list[Addition]:
     """What users added to the nodes with `keys`, found in several transactions at once."""
 
@@ -90,7 +121,7 @@ def survey(
     def find(store: Store, kind: Kind, some: Sequence[str]) -> list[Addition]:
         with store.session() as session, session.begin_transaction() as transaction:
             elements = {kind: find_elements(transaction, kind, some)}
-            return described(find_work(transaction, elements, corpus, whole), elements)
+            return described(find_work(transaction, elements, corpus, whole, on_links), elements)
 
     parts = ((kind, some) for kind in keys for some in in_steps(keys[kind], _SURVEYED_AT_ONCE))
     return [addition for found in LANES.map(lambda part: find(store, *part), parts) for addition in found]

@@ -13,7 +13,7 @@ from cooc_graph.errors import StoreError
 from cooc_graph.progress import note, stage
 from cooc_graph.store import locks, offline, schema, staging
 from cooc_graph.store.backends import PrivateBackend
-from cooc_graph.store.bulk import LANES, stored_keys
+from cooc_graph.store.bulk import stored_keys
 from cooc_graph.store.census import foreign_nodes, index_names, make_indexes, take_census
 from cooc_graph.store.changes import outdate
 from cooc_graph.store.connection import Store
@@ -25,7 +25,7 @@ from cooc_graph.store.schema import CORPUS, DOCUMENT, KINDS, REVISION, TERM, own
 from cooc_graph.store.sweeping import sweep
 from cooc_graph.store.tables import Change
 from cooc_graph.store.transactions import Transactions
-from cooc_graph.store.users_work import Addition, refuse_loss, survey
+from cooc_graph.store.users_work import Addition, has_only_our_links, refuse_loss, survey
 from cooc_graph.store.versions import guarded
 
 WORTH_AN_IMPORT = 500_000
@@ -119,9 +119,8 @@ class Writer:
         return True
 
     def _check_import_loses_nothing(self, change: Change) -> None:
-        census = take_census(self.store)
         ours = {*schema.indexes(), *schema.staging_indexes(KINDS), *schema.BACKGROUND_INDEXES}
-        if census.nodes != sum(census.counts.values()) + LANES.count or index_names(self.store) - ours:
+        if not take_census(self.store).is_all_ours or index_names(self.store) - ours:
             raise CannotImport("would lose your own nodes or indexes")
         if not change.starts_afresh and self._users_additions():
             raise CannotImport("would lose what you added in Cypher")
@@ -149,7 +148,8 @@ class Writer:
                 for kind in KINDS:
                     if (unknown := self.corpus.get(kind.tally, 0) - len(keys[kind])) > 0:
                         raise foreign_nodes(kind.label, unknown)
-                self._additions = survey(self.store, keys, self.corpus, KINDS)
+                links = not has_only_our_links(self.store, self.corpus)
+                self._additions = survey(self.store, keys, self.corpus, KINDS, links)
         return self._additions or []
 
     def _overwritten(self, properties: Mapping[str, Any]) -> list[Addition]:

@@ -1,4 +1,5 @@
-// Relationships of $type, with the properties in $rows. Returns how many found both their ends.
+// Relationships of $type. Returns how many found both their ends.
+// $properties stands for entries like `score: $score[i]`: a list for each property is sent faster than a map for each row.
 // $starts are indexes into the keys $staged_starts followed by $stored_starts, and $ends likewise.
 WITH
   [key IN $staged_starts | head(COLLECT { MATCH (node:$($staged_start)) WHERE node[$start_key] = key RETURN node })] +
@@ -10,6 +11,5 @@ WITH
 UNWIND range(0, size($starts) - 1) AS i
 WITH origins[$starts[i]] AS origin, finishes[$ends[i]] AS finish, i
 WHERE origin IS NOT NULL AND finish IS NOT NULL
-CREATE (origin)-[link:$($type)]->(finish)
-SET link = $rows[i]
+CREATE (origin)-[:$($type) {$($properties)}]->(finish)
 RETURN count(*) AS links

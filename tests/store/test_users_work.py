@@ -47,6 +47,10 @@ def test_work_lasts_through_mine_append_and_themes(mined, documents):
         ("CREATE (:Person)-[:WROTE]->(d)", "Document 'd0': relationship WROTE"),
         ("MATCH (t:Topic {rank: 2}) CREATE (d)-[:TAGGED]->(t)", "relationship TAGGED"),
         ("MATCH (d)-[r:MENTIONS]->() SET r.sure = true", "property sure on MENTIONS"),
+        ("MATCH (d)-[r:MENTIONS]->() SET r.score = 1", "property score on MENTIONS"),
+        ("MATCH (t:Topic {rank: 2}) CREATE (d)-[:MENTIONS {count: 1}]->(t)", "relationship MENTIONS"),
+        ("MATCH (t:Term) WITH d, t LIMIT 1 CREATE (d)-[:HAS_TERM {weight: 1}]->(t)", "relationship HAS_TERM"),
+        ("CREATE (d)-[:CITES]->(d)", "Document 'd0': relationship CITES"),
     ],
 )
 def test_a_loss_is_named_and_refused(mined, documents, addition, named):
