@@ -1,6 +1,7 @@
 """A real Chromium. A test module gets its fixtures with `from tests.browser import chromium, page`."""
 
 import shutil
+from itertools import combinations
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -37,3 +38,16 @@ def page(chromium):
         context.route(is_outside, stop)
         page.on("websocket", lambda socket: is_outside(socket.url) and page.outside.append(socket.url))
         yield page
+
+
+def boxes(locator):
+    """Where each of its elements is on the screen."""
+    return locator.evaluate_all("nodes => nodes.map(node => node.getBoundingClientRect().toJSON())")
+
+
+def overlaps(boxes):
+    return [
+        (a, b)
+        for a, b in combinations(boxes, 2)
+        if a["left"] < b["right"] and b["left"] < a["right"] and a["top"] < b["bottom"] and b["top"] < a["bottom"]
+    ]

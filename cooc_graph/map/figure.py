@@ -83,7 +83,7 @@ class Map:
         if self.contents.is_empty:
             raise InputError(
                 "There is nothing to draw: the corpus has no topics and no themes, or all are hidden. "
-                "Mine it first, or add documents."
+                "A corpus that was only loaded needs `cooc-graph mine`."
             )
         if self.color not in COLORS:
             raise InputError(f"{option('color')} is {self.color!r}. Choose one of: {', '.join(COLORS)}.")

@@ -9,7 +9,7 @@ from cooc_graph.explore.comparing import Comparison
 from cooc_graph.explore.differences import SIGNIFICANCE
 from cooc_graph.explore.library import Row
 from cooc_graph.export.charts.frame import MOST_ROWS, chart, fitted, left_out, line, share_ticks, widest
-from cooc_graph.map.colors import FAINT, GREY, INK, PALETTE
+from cooc_graph.map.colors import FAINT, GREY, INK, PALETTE, RULE
 from cooc_graph.map.markup import element, text, tooltip
 
 _ROW, _BAR, _HEADER = 22, 7, 40
@@ -48,8 +48,8 @@ def comparison_svg(found: Comparison) -> str:
     return chart(title, sizes, ratios.left + _RATIOS_WIDTH + 16, y, [*bars.axis(y), *ratios.axis(y), *body], notes)
 
 
-def _grid_line(x: float, label: str, bottom: float, stroke: str | None = None) -> Iterator[str]:
-    yield line(x, _HEADER, x, bottom, *filter(None, [stroke]))
+def _grid_line(x: float, label: str, bottom: float, stroke: str = RULE) -> Iterator[str]:
+    yield line(x, _HEADER, x, bottom, stroke)
     yield text(label, x, _HEADER - 6, text_anchor="middle", fill=FAINT, font_size=11)
 
 
@@ -72,12 +72,12 @@ class _Bars:
 
 
 class _Ratios:
-    """On a scale of doublings, which holds 1 and every interval."""
+    """On a scale of doublings, which holds 1 and every ratio. An interval that runs off it ends in an arrow."""
 
     def __init__(self, rows: Sequence[Row], left: float) -> None:
         self.left = left
-        self.least = min(-1, *(floor(log2(row["low"])) for row in rows))
-        self.most = max(1, *(ceil(log2(row["high"])) for row in rows))
+        self.least = min(-1, *(floor(log2(max(row["low"], row["ratio"] / 2))) for row in rows))
+        self.most = max(1, *(ceil(log2(min(row["high"], row["ratio"] * 2))) for row in rows))
 
     def x(self, ratio: float) -> float:
         return self.left + _RATIOS_WIDTH * (log2(ratio) - self.least) / (self.most - self.least)
@@ -87,9 +87,13 @@ class _Ratios:
         for power in range(self.least, self.most + 1):
             if power % ceil((self.most - self.least) / 6) == 0:
                 label = f"1/{2**-power}" if power < 0 else str(2**power)
-                yield from _grid_line(self.x(2**power), label, bottom, None if power else FAINT)
+                yield from _grid_line(self.x(2**power), label, bottom, RULE if power else FAINT)
 
     def marks(self, row: Row, y: float) -> Iterator[str]:
-        yield line(self.x(row["low"]), y, self.x(row["high"]), y, INK)
+        start, end = max(self.x(row["low"]), self.left), min(self.x(row["high"]), self.left + _RATIOS_WIDTH)
+        yield line(start, y, end, y, INK)
+        for x, back, bound in (start, 5, row["low"]), (end, -5, row["high"]):
+            if x != self.x(bound):
+                yield element("path", d=f"M{x:.1f} {y}l{back} -3v6z")
         fill = INK if row["q"] <= SIGNIFICANCE else "white"
         yield element("circle", cx=self.x(row["ratio"]), cy=y, r=3.2, fill=fill, stroke=INK)

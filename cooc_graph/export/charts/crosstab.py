@@ -1,15 +1,15 @@
 """A crosstab as a chart: a table whose cells are darker the larger the share."""
 
 from collections.abc import Iterator
-from math import ceil, sqrt
+from math import sqrt
 
 from cooc_graph.explore.crosstabs import Crosstab
 from cooc_graph.export.charts.frame import MOST_ROWS, chart, fitted, left_out, only, widest
 from cooc_graph.map.colors import FAINT, INK, mixed
 from cooc_graph.map.markup import element, text, tooltip
 
-_MOST_COLUMNS, _MOST_WITH_NUMBERS = 250, 24
-_ROW, _WIDEST_CELL, _NARROW_CELLS_WIDTH, _SLANTED_STEP = 24, 96, 900, 18
+_MOST_COLUMNS, _MOST_WITH_NUMBERS = 120, 24
+_ROW, _WIDEST_CELL, _NARROW_CELLS_WIDTH, _NARROWEST_CELL = 24, 96, 900, 18
 _DARKEST = "#17508c"
 
 
@@ -18,6 +18,7 @@ def crosstab_svg(found: Crosstab, shares: bool, within: str) -> str:
     names, values = [fitted(group["name"]) for group in groups], [fitted(v, 14) for v in found.values[:_MOST_COLUMNS]]
     left, numbered = widest([*names, "All documents"]) + 14, len(values) <= _MOST_WITH_NUMBERS
     cell = max(widest(["100.0%", f"{max(totals):,}"]) + 8, 48) if numbered else _NARROW_CELLS_WIDTH / len(values)
+    cell = max(cell, _NARROWEST_CELL)
     upright = numbered and widest(values) + 10 <= _WIDEST_CELL
     cell = max(cell, widest(values) + 10) if upright else cell
     slant = 0 if upright else widest(values) * sqrt(0.5)
@@ -32,9 +33,9 @@ def crosstab_svg(found: Crosstab, shares: bool, within: str) -> str:
                 continue
             x, depth = left + column * cell, (share / highest) ** 0.75
             words, fill = f"{group['name']}, {value}: {count:,} ({share:.1%})", mixed("#f6f8fb", _DARKEST, depth)
-            body.append(element("rect", tooltip(words), x=x, y=y, width=cell - numbered, height=_ROW - 1, fill=fill))
+            body.append(element("rect", tooltip(words), x=x, y=y, width=cell - 1, height=_ROW - 1, fill=fill))
             if numbered:
-                number, ink = f"{share:.1%}" if shares else f"{count:,}", "white" if depth > 0.62 else INK
+                number, ink = f"{share:.1%}" if shares else f"{count:,}", "white" if depth > 0.7 else INK
                 body.append(text(number, x + cell / 2, y + 16, text_anchor="middle", fill=ink))
     bottom = top + len(groups) * _ROW
     if numbered:
@@ -53,8 +54,7 @@ def crosstab_svg(found: Crosstab, shares: bool, within: str) -> str:
 
 
 def _headers(values: list[str], left: float, y: float, cell: float, upright: bool) -> Iterator[str]:
-    """Long ones are slanted, and of very narrow columns only some are named."""
-    for column in range(0, len(values), ceil(_SLANTED_STEP / cell)):
+    for column, value in enumerate(values):
         x = left + (column + 0.5) * cell
         style = {"text_anchor": "middle"} if upright else {"transform": f"rotate(-45 {x:.1f} {y:.1f})"}
-        yield text(values[column], x, y, **style)
+        yield text(value, x, y, **style)

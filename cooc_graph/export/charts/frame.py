@@ -32,8 +32,15 @@ def chart(title: str, subtitle: str, width: float, height: float, body: Iterable
 
 
 def fitted(name: str, most: float = _LONGEST_NAME) -> str:
-    """`name` on one line of `most` ems."""
-    return cut(" ".join(name.split()), most)
+    """`name` on one line of `most` ems. A list of terms is cut between two of them, if that leaves most of the line.
+
+    >>> fitted("tariff, duties, internationalisation", 9), fitted("a, internationalisation", 5)
+    ('tariff, duties, …', 'a, intern…')
+    """
+    name = " ".join(name.split())
+    short = cut(name, most)
+    terms = short.rpartition(", ")[0]
+    return f"{terms}, …" if short != name and len(terms) > 0.6 * len(short) else short
 
 
 def widest(names: Iterable[str]) -> float:

@@ -22,7 +22,7 @@ _MOST_MARKED = 40  # Periods. With more, a line has no dots.
 
 def trend_svg(found: Trend, within: str) -> str:
     series: dict[str, Series] = {id: list(rows) for id, rows in groupby(found.series, itemgetter("id"))}
-    title, subtitle = f"{found.of.capitalize()} over time", f"Share of each {found.period}'s documents{only(within)}"
+    title, subtitle = f"Trends by {found.period}", f"Share of each {found.period}'s documents{only(within)}"
     notes = [f"Documents with no date are left out: {found.undated:,}." * bool(found.undated)]
     if any(row["share"] is None for row in found.series):
         notes.append(f"A gap is a {found.period} with no documents.")
