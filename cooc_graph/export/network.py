@@ -14,17 +14,17 @@ from cooc_graph.map.shading import mean_days
 _MOST_CLUSTERS = 1000  # VOSviewer's limit.
 
 
-def write_network(map: Map, path: Path, extension: str) -> int:
+def write_network(drawn: Map, path: Path, extension: str) -> int:
     """Write GraphML for Gephi, or JSON for VOSviewer. Returns the number of links."""
-    (_write_graphml if extension == ".graphml" else _write_vosviewer)(map, path)
-    return len(map.contents.links.source)
+    (_write_graphml if extension == ".graphml" else _write_vosviewer)(drawn, path)
+    return len(drawn.contents.links.source)
 
 
-def _nodes(map: Map) -> list[dict[str, Any]]:
+def _nodes(drawn: Map) -> list[dict[str, Any]]:
     """In Gephi and VOSviewer, y runs upwards. `year` is the mean date of a topic's documents, or NaN."""
-    scene = map.data()
+    scene = drawn.data()
     regions = {region["id"]: region for region in scene["regions"]}
-    years = (1970 + mean_days(map.contents) / 365.2425).round(2).tolist()
+    years = (1970 + mean_days(drawn.contents) / 365.2425).round(2).tolist()
     nodes = []
     for dot, year in zip(scene["dots"], years, strict=True):
         region = regions.get(dot["theme"], {"id": "", "name": "Other", "color": scene["plain"]})
@@ -36,9 +36,9 @@ def _nodes(map: Map) -> list[dict[str, Any]]:
     return nodes
 
 
-def _write_graphml(map: Map, path: Path) -> None:
+def _write_graphml(drawn: Map, path: Path) -> None:
     """Gephi takes `label`, `x`, `y`, `size`, `color` and `weight` for its own, and shows the rest as columns."""
-    nodes, links = _nodes(map), map.contents.links
+    nodes, links = _nodes(drawn), drawn.contents.links
     graph = igraph.Graph(len(nodes), np.column_stack([links.source, links.target]).tolist())
     for name in nodes[0] if nodes else ():
         graph.vs[name] = [xml_text(node[name]) if isinstance(node[name], str) else node[name] for node in nodes]
@@ -47,9 +47,9 @@ def _write_graphml(map: Map, path: Path) -> None:
         graph.write_graphml(file)
 
 
-def _write_vosviewer(map: Map, path: Path) -> None:
+def _write_vosviewer(drawn: Map, path: Path) -> None:
     """The top themes are its clusters. A link's strength is a count, since VOSviewer normalises that itself."""
-    nodes, links = _nodes(map), map.contents.links
+    nodes, links = _nodes(drawn), drawn.contents.links
     themes = {node["theme"]: node for node in nodes}
     by_size = sorted(themes, key=lambda theme: int(theme) if theme else np.inf)
     clusters = {theme: min(number, _MOST_CLUSTERS) for number, theme in enumerate(by_size, 1)}

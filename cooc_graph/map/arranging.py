@@ -16,14 +16,14 @@ def arrange(likeness: np.ndarray, pulls: np.ndarray) -> np.ndarray:
     suit `pulls`, which has for each item the way in which things outside draw it; without any, it lies lengthwise.
     """
     count = len(likeness)
-    if count == 1:
-        return np.zeros((1, 2))
+    likeness = likeness * (1 - np.eye(count))
+    if not likeness.any():
+        return _spiral(count) * np.sqrt(np.arange(count))[:, None]
     graph = _neighbor_graph(likeness)
     lengths = graph.es["length"]
-    # Items with the same links would start at one point, from which no force could part them.
-    turns = np.arange(count + 1) * np.pi * (3 - np.sqrt(5))
     start = np.array(graph.layout_mds(graph.distances(weights=lengths)).coords)
-    start = start / start.std() * np.sqrt(count) / 5 + 0.05 * np.column_stack([np.cos(turns), np.sin(turns)])
+    # Items with the same links would start at one point, from which no force could part them.
+    start = start / start.std() * np.sqrt(count) / 5 + 0.05 * _spiral(count + 1)
     places = np.array(graph.layout_kamada_kawai(seed=start.tolist(), weights=lengths, maxiter=50 * count).coords)[:-1]
     places -= places.mean(axis=0)
     if pulls.any():
@@ -41,18 +41,23 @@ def communities(likeness: sparse.csr_array) -> list[np.ndarray]:
     return [np.flatnonzero(labels == label) for label in np.unique(labels)]
 
 
+def _spiral(count: int) -> np.ndarray:
+    """Directions that never repeat, as in a sunflower's head."""
+    turns = np.arange(count) * np.pi * (3 - np.sqrt(5))
+    return np.column_stack([np.cos(turns), np.sin(turns)])
+
+
 def _neighbor_graph(likeness: np.ndarray) -> igraph.Graph:
     """Each item joined to those most like it, by edges that are shorter the more alike they are.
 
     A last vertex is joined to them all by long edges, so that the graph is connected.
     """
     count = len(likeness)
-    likeness = likeness * (1 - np.eye(count))
     source = np.repeat(np.arange(count), min(_NEIGHBORS, count))
     target = np.argsort(-likeness, axis=1, kind="stable")[:, :_NEIGHBORS].ravel()
     strength = likeness[source, target]
     linked = strength > 0
-    lengths = (strength[linked] / (strength.max() or 1)) ** -0.5
-    to_last = 1.5 * np.median(lengths) if len(lengths) else 1.0
+    lengths = (strength[linked] / strength.max()) ** -0.5
+    to_last = 1.5 * np.median(lengths)
     edges = [*zip(source[linked].tolist(), target[linked].tolist(), strict=True), *((i, count) for i in range(count))]
     return igraph.Graph(count + 1, edges, edge_attrs={"length": [*lengths.tolist(), *[to_last] * count]})

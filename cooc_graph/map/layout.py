@@ -21,7 +21,7 @@ from cooc_graph.themes.tree import level_of, parent_of
 WIDTH, HEIGHT = 1000, 700
 NO_THEME = ""
 _INK = 0.23  # The share of the land that the dots cover.
-_LARGEST_RADIUS, _SMALLEST_RADIUS = 42.0, 0.8
+_LARGEST_RADIUS, _SMALLEST_RADIUS = 56.0, 0.8
 _GUTTER, _CORNER = 3.0, 20.0  # Half the space between top themes, and the radius of their corners.
 _SETTLING_ROUNDS = 50
 _MOST_AT_ONCE = 50  # Topics. More are first parted into communities, which keeps neighbours together, and is quicker.
@@ -179,9 +179,10 @@ class _Surveyor:
         )
         normals, offsets = polygons.sides(region.outline)
         gap = 0.2 * self.radii.mean()
-        for _ in range(_SETTLING_ROUNDS):
+        for rounds_left in range(_SETTLING_ROUNDS, 0, -1):
             places += _parting(places, 1.15 * radii, gap)
-            if region.heading:
+            # In a crowded region, dots that are under the heading are better than dots that are on each other.
+            if region.heading and rounds_left > _SETTLING_ROUNDS / 3:
                 places += _off_box(places - region.middle, radii, region.heading.half_size)
             beyond = places @ normals.T - offsets + (radii + gap + 1)[:, None]
             places -= beyond.max(axis=1).clip(0)[:, None] * normals[beyond.argmax(axis=1)]

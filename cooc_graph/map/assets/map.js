@@ -293,7 +293,7 @@ const drawMap = (() => {
       this.layers = new Map(); // A group of shapes for each top theme.
       const add = (item, node) => {
         const theme = item.theme ?? "";
-        if (!this.layers.has(theme)) this.layers.set(theme, svg("g"));
+        if (!this.layers.has(theme)) this.layers.set(theme, svg("g", { class: "cg-layer" }));
         this.layers.get(theme).append(node);
         this.items.set(node, item);
         item.node = node;
@@ -306,10 +306,11 @@ const drawMap = (() => {
         add(dot, svg("circle", { class: "cg-dot", "data-id": dot.id, cx: dot.x, cy: dot.y }));
       }
       this.ring = svg("circle", { class: "cg-ring" });
-      this.world = svg("g", {}, ...this.layers.values(), this.ring);
-      this.labels = svg("g");
+      const viewBox = `0 0 ${this.scene.width} ${this.scene.height}`;
+      this.world = svg("svg", { class: "cg-sheet", viewBox, "aria-hidden": true }, ...this.layers.values(), this.ring);
+      this.labels = svg("svg", { class: "cg-sheet cg-labels" });
       const help = "Map of topics. Plus and minus zoom, arrows move, N and P go through the labels, and Enter opens one.";
-      this.view = svg("svg", { class: "cg-view", tabindex: 0, role: "application", "aria-label": help }, this.world, this.labels);
+      this.view = html("div", { class: "cg-view", tabindex: 0, role: "application", "aria-label": help }, this.world, this.labels);
       this.tooltip = html("div", { class: "cg-tooltip", "aria-live": "polite" });
       this.frame = html("div", { class: "cg-frame" }, this.view, this.tooltip);
       this.legend = html("div", { class: "cg-legend" });
@@ -344,16 +345,23 @@ const drawMap = (() => {
       const { camera } = this, { zoom, scale, pixels } = camera;
       this.point(null);
       this.root.classList.toggle("cg-zoomed", zoom > 1);
-      [zoom === DEEPEST_ZOOM, zoom === 1, zoom === 1].forEach((off, i) => this.zoomers.children[i].setAttribute("aria-disabled", off));
+      [zoom === DEEPEST_ZOOM, zoom === 1, zoom === 1].forEach((off, i) => {
+        this.zoomers.children[i].setAttribute("aria-disabled", off);
+      });
       if (!pixels) return;
       const corner = camera.project({ x: 0, y: 0 }), height = (pixels * this.scene.height) / this.scene.width;
-      this.world.setAttribute("transform", `translate(${corner.x} ${corner.y}) scale(${scale})`);
+      // Panning only slides the two sheets, so the browser need not paint thousands of dots again.
+      for (const { style } of [this.world, this.labels]) {
+        style.width = style.height = `${zoom * 100}%`;
+        style.transform = `translate(${Math.round(corner.x)}px, ${Math.round(corner.y)}px)`;
+      }
       const shown = new Set();
       for (const label of this.placement()) {
         const { x, y } = camera.project(label), half = label.width / 2;
         if (x < half || x > pixels - half || y < label.halfHeight || y > height - label.halfHeight) continue;
         if (!label.node) this.items.set((label.node = lettered(label)), label.item);
-        label.node.setAttribute("transform", `translate(${x.toFixed(1)} ${y.toFixed(1)})`);
+        if (label.scale !== scale) label.node.setAttribute("transform", `translate(${label.x * scale} ${label.y * scale})`);
+        label.scale = scale;
         label.node.classList.toggle("cg-dimmed", this.isDimmed(label.item.theme));
         if (!this.shown.delete(label)) this.labels.append(label.node);
         shown.add(label);
