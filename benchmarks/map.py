@@ -50,7 +50,9 @@ def layouts(contents: Contents) -> list[dict[str, object]]:
     ways = {
         "the map": lambda: lay_out(contents).places,
         "shuffled within each top theme": shuffled,
-        "Fruchterman-Reingold": lambda: np.array(graph.layout_fruchterman_reingold(links.strength.tolist(), grid=False).coords),
+        "Fruchterman-Reingold": lambda: np.array(
+            graph.layout_fruchterman_reingold(links.strength.tolist(), grid=False).coords
+        ),
     }
     random.seed(0)
     rows = []
@@ -59,13 +61,18 @@ def layouts(contents: Contents) -> list[dict[str, object]]:
         places = way()
         seconds = time.process_time() - start
         closeness = np.median(np.hypot(*(places[links.source] - places[links.target]).T)) / np.median(pdist(places))
-        rows.append({"layout": name, "topics": len(places), "closeness": round(closeness, 2), "CPU s": round(seconds, 2)})
+        rows.append(
+            {"layout": name, "topics": len(places), "closeness": round(closeness, 2), "CPU s": round(seconds, 2)}
+        )
     return rows
 
 
 def frames(drawn: Map) -> list[dict[str, object]]:
     """The milliseconds from one frame to the next while panning. A screen at 60 Hz allows no less than 16.7."""
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=shutil.which("chromium")) as browser:
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=shutil.which("chromium")) as browser,
+    ):
         page = browser.new_page(viewport={"width": 1280, "height": 900})
         page.set_content(drawn.html())
         gaps = {zoom: page.evaluate(PAN, zoom) for zoom in (1.2, 3, 10)}

@@ -103,7 +103,10 @@ def _wishes(
     few = len(order) < _MOST_LABELS / 2
     for number in order:
         dot, radius = scene["dots"][number], float(radii[number])
-        size, most_lines = min((11 if few else 9.3) + radius / 9, 14), 3 if few or radius > 24 else 2 if radius > 15 else 1
+        size, most_lines = (
+            min((11 if few else 9.3) + radius / 9, 14),
+            3 if few or radius > 24 else 2 if radius > 15 else 1,
+        )
         forms = [form for form in dot["forms"] if form.count("\n") < most_lines] or dot["forms"][-1:]
         yield [_Label(form, dot["x"], dot["y"] + n * radius, size, INK, False) for n in _NUDGES for form in forms]
 

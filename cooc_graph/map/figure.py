@@ -13,7 +13,7 @@ from cooc_graph.map.drawing import Sizes, map_svg
 from cooc_graph.map.layout import Layout, lay_out
 from cooc_graph.map.page import framed, map_page
 from cooc_graph.map.scene import Scene, prominence, scene_of
-from cooc_graph.map.shading import Group, by_time, by_typicality
+from cooc_graph.map.shading import EMPHASIS, GROUP_INK, Group, by_time, by_typicality
 
 COLORS = ("theme", "time", "typical")
 
@@ -45,10 +45,10 @@ class Map:
         if self.group and typical:
             # A small group's dots are enlarged, though to no more than the largest of the corpus. So too in map.js.
             most = self.contents.documents.max(initial=1) / documents.max(initial=1)
-            scale *= min(max(0.4 / self.group.share, 1), most) ** 0.5
+            scale *= min(max(GROUP_INK / self.group.share, 1), most) ** 0.5
             title = f"Documents in {self.group.name}"
             if self.color == "typical":
-                weights *= typical.values.clip(0.1, 1) ** 5
+                weights *= typical.values.clip(0.1, 1) ** EMPHASIS
         order = np.argsort(-weights, kind="stable")[: np.count_nonzero(documents)]
         shading = {"time": self._time, "typical": typical}.get(self.color)
         return map_svg(self.data(), Sizes(title, documents, scale, order), shading)

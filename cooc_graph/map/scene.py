@@ -52,6 +52,8 @@ def scene_of(contents: Contents, layout: Layout, time: shading.Shading | None) -
             "ticks": shading.typicality_ticks(),
             "most": shading.MOST_RATIO,
             "even": shading.EVEN_DOCUMENTS,
+            "ink": shading.GROUP_INK,
+            "emphasis": shading.EMPHASIS,
         },
     }
 

@@ -12,6 +12,10 @@ MOST_RATIO = 4
 """How many times as common, or as rare, a topic is in a group when its colour is at an end of the ramp."""
 EVEN_DOCUMENTS = 2
 """Added to the counts on both sides of the ratio, so that a few documents cannot give a strong colour."""
+GROUP_INK = 0.4
+"""A small group's dots are enlarged until they cover this much of what the whole corpus's do."""
+EMPHASIS = 5
+"""The power of a topic's place on the ramp by which its claim to a label grows, so that the typical are named first."""
 
 
 class Group(NamedTuple):

@@ -12,8 +12,7 @@ from cooc_graph.corpus.conditions import Where
 from cooc_graph.errors import InputError, option
 from cooc_graph.explore.parts import Part
 from cooc_graph.files import atomic
-from cooc_graph.map.page import SCRIPT as MAP_SCRIPT
-from cooc_graph.map.page import STYLE as MAP_STYLE
+from cooc_graph.map.page import map_script, map_style
 from cooc_graph.report.contents import MOST_BYTES, Choices, gather
 from cooc_graph.report.room import encoded
 from cooc_graph.store.connection import Store
@@ -83,8 +82,8 @@ def write_report(
 
 
 def _page(data: dict[str, Any]) -> str:
-    style = _joined([_ASSETS / "style.css", MAP_STYLE])
-    script = '"use strict";\n' + _joined([MAP_SCRIPT, *(_ASSETS / f"{name}.js" for name in _SCRIPTS)])
+    style = _joined([_ASSETS / "style.css"]) + map_style()
+    script = '"use strict";\n' + map_script() + _joined([_ASSETS / f"{name}.js" for name in _SCRIPTS])
     return Template(_joined([_ASSETS / "page.html"])).substitute(
         style=style, style_hash=_hash(style), script=script, script_hash=_hash(script), data=encoded(data)
     )

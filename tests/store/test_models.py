@@ -4,6 +4,7 @@ import pytest
 
 import cooc_graph
 from cooc_graph import InputError, StoreError, jobs
+from cooc_graph.export.maps import stored_map
 from tests.store.planted import AWKWARD, records
 from tests.store.states import snapshot
 
@@ -48,3 +49,17 @@ def test_a_model_read_from_a_store_is_whole(store, documents, tmp_path):
     jobs.read_model(store).save(tmp_path / "model")
     jobs.write_model(store, cooc_graph.load(tmp_path / "model"), replace=True)
     assert snapshot(store) == before
+
+
+def test_a_model_and_its_store_have_the_same_map(store, documents):
+    rows = [record | {"date": f"{1800 + row}-06-01"} for row, record in enumerate([*documents, {"text": ""}])]
+    fitted = cooc_graph.fit(rows, branching=3)
+    model = fitted.hide("2", fitted.main_topics[0].id).rename("1", "Mine")
+    jobs.write_model(store, model)
+    for asked in {}, {"color": "time"}, {"where": ["year<2", "date>1820"]}:
+        assert stored_map(store, **asked).svg() == model.map(**asked).svg()
+    scene = model.map().data()
+    assert [(dot["id"], dot["documents"]) for dot in scene["dots"]] == [(t.id, t.documents) for t in model.main_topics]
+    assert [region["id"] for region in scene["regions"]] == ["1", "3", ""] and ">Mine</text>" in model.map().svg()
+    with pytest.raises(InputError, match="does not hold its documents"):
+        model.revised(documents=None).map(where="year<2")
