@@ -14,7 +14,7 @@ from cooc_graph.map.shading import Shading
 _MARGIN, _LEGEND_HEIGHT, _RAMP_WIDTH = 12, 62, 220
 _WHITE = "#ffffff"
 _DOT_OPACITY = 0.56
-_LABEL_SPACE = np.array([3.0, 2.5])  # Kept clear on each side of a topic's label.
+_LABEL_SPACE = np.array([2.0, 2.5])  # Kept clear on each side of a topic's label.
 _MOST_LABELS = 130
 _NUDGES = (0, -0.55, 0.55)  # Where a label may be, in radii below the middle of its dot.
 
@@ -120,7 +120,7 @@ def _placed(scene: Scene, wishes: Iterable[list[_Label]]) -> Iterator[_Label]:
             return
         for label in labels:
             middle = np.array([label.x, label.y])
-            half = extent(label.form, label.size, label.bold) / 2 + (0 if label.bold else _LABEL_SPACE)
+            half = extent(label.form, label.size, label.bold) / 2 + (1 if label.bold else _LABEL_SPACE)
             inside = (np.abs(middle - frame) + half <= frame + _MARGIN / 2).all()
             if inside and not (np.abs(middles - middle) < halves + half).all(axis=1).any():
                 middles, halves = np.vstack([middles, middle]), np.vstack([halves, half])

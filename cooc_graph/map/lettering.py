@@ -8,11 +8,15 @@ import numpy as np
 from rich.cells import cell_len
 
 LINE_HEIGHT = 1.15
-BOLD = 1.1  # How much wider bold text is.
-# In ems, and a little over Arial's, since the viewer chooses the font.
-_WIDTHS = {**dict.fromkeys("ijl'|", 0.26), **dict.fromkeys(" ,.:;!ftIr-()", 0.33), **dict.fromkeys("mwMW@%…—", 0.92)}
+BOLD = 1.15  # How much wider bold text is.
+# In ems. The viewer chooses the font, so these allow for a wide one, such as DejaVu Sans or Verdana.
+_WIDTHS = {
+    **dict.fromkeys("ijlI' ,.", 0.3),
+    **dict.fromkeys(":;!ftr-()", 0.4),
+    **dict.fromkeys("mwMW@%…—<=>жмшщыю", 0.95),
+}
 _MOST_TERMS, _MOST_LINES = 3, 3
-_LABEL_WIDTH = 9
+_LABEL_WIDTH = 9.5
 
 
 class Heading(NamedTuple):
@@ -45,7 +49,7 @@ def ems(text: str) -> float:
 def _ems(letter: str) -> float:
     if (cells := cell_len(letter)) != 1:
         return cells / 2 * (1.3 if unicodedata.category(letter) == "So" else 1)  # An emoji is wider than an ideograph.
-    return _WIDTHS.get(letter) or (0.74 if letter.isupper() else 0.57 if letter.isascii() else 0.64)
+    return _WIDTHS.get(letter) or (0.75 if letter.isupper() else 0.62 if letter.isascii() else 0.66)
 
 
 def cut(text: str, most: float) -> str:
@@ -59,7 +63,7 @@ def cut(text: str, most: float) -> str:
 def wrapped(text: str, most: float) -> list[str]:
     """`text` in lines of about `most` ems. They break after a comma if they can, then at a space, then anywhere.
 
-    >>> wrapped("health care, insurance, aid", 7), wrapped("高考志愿填报指南", 5)
+    >>> wrapped("health care, insurance, aid", 7.5), wrapped("高考志愿填报指南", 5)
     (['health care,', 'insurance, aid'], ['高考志愿填', '报指南'])
     """
     lines: list[str] = []
@@ -95,7 +99,7 @@ def heading(name: str, width: float, area: float) -> Heading:
     """As much of `name` as suits a region of this `width` and `area`, and larger in a larger one."""
     breadth = np.sqrt(area)
     size = float(np.clip(8 + breadth / 24, 11, 19))
-    most = np.clip(0.8 * width / size / BOLD, 6, 12)
+    most = np.clip(0.9 * width / size / BOLD, 6.5, 13)
     fitting = forms(name, most, 2 if breadth < 150 else _MOST_LINES)
     # On a small screen the letters are larger beside the map, and need shorter lines.
     narrow = [*forms(name, 0.6 * most, 2), cut(" ".join(name.split(", ")[0].split()), 5)]

@@ -82,15 +82,15 @@ def write_report(
 
 
 def _page(data: dict[str, Any]) -> str:
-    style = _joined([_ASSETS / "style.css"]) + map_style()
-    script = '"use strict";\n' + map_script() + _joined([_ASSETS / f"{name}.js" for name in _SCRIPTS])
-    return Template(_joined([_ASSETS / "page.html"])).substitute(
+    style = _joined(["style.css"]) + map_style()
+    script = '"use strict";\n' + map_script() + _joined([f"{name}.js" for name in _SCRIPTS])
+    return Template(_joined(["page.html"])).substitute(
         style=style, style_hash=_hash(style), script=script, script_hash=_hash(script), data=encoded(data)
     )
 
 
-def _joined(assets: Sequence[Path]) -> str:
-    return "\n".join(asset.read_text(encoding="utf-8") for asset in assets)
+def _joined(assets: Sequence[str]) -> str:
+    return "\n".join((_ASSETS / asset).read_text(encoding="utf-8") for asset in assets)
 
 
 def _hash(source: str) -> str:

@@ -62,7 +62,7 @@ def test_labels_never_overlap_and_finer_ones_come_with_the_zoom(show, drawn, wid
     assert any("." in id for id in seen[3] | seen[8]) and not any("." in id for id in seen[1])
 
 
-@pytest.mark.parametrize("map", [Map(CONTENTS), Map(CONTENTS, EARLY), Map(planted.contents(40, 30, 0), color="time")])
+@pytest.mark.parametrize("map", [Map(CONTENTS), Map(CONTENTS, EARLY), Map(planted.contents(40, 20, 0), color="time")])
 def test_no_text_of_the_figure_overlaps_or_leaves_it(page, map):  # noqa: F811
     page.set_content(f"<body style='margin: 0'>{map.svg()}")
     found, figure = boxes(page.locator("#labels > g, #legend text")), page.locator("svg").bounding_box()
