@@ -53,13 +53,13 @@ class Titles:
         self.lexicon = read_lexicon(text_batches(self.texts), Settings())
         self.sample = draw_sample(self.lexicon, np.random.default_rng(0))
         self.phrases = find_phrases(self.sample, count_sets(self.sample, SUPPORT)[1], adjacency=0.3)
-        owners = self.lexicon.words.tokens.owners()[self.sample.place]
+        owners = self.sample.documents[self.sample.sections.owners()]
         self.words = Ragged.from_sizes(np.bincount(owners, minlength=len(rows)), self.sample.sections.values)
         passages, title_of_passage = self.phrases.passages, owners[np.diff(self.sample.passage, prepend=-1) > 0]
         self.holders = incidence(Ragged(passages.starts, title_of_passage[passages.values]), len(rows))
 
     def name(self, phrase: int) -> str:
-        return spell(np.array([phrase]), self.phrases, self.sample, self.lexicon.words)[0]
+        return spell(np.array([phrase]), self.phrases, self.sample, self.lexicon.words.spellings)[0]
 
 
 def cathy(titles: Titles, seed: int, **settings: float) -> dict[str, Result]:

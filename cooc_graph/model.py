@@ -1,6 +1,6 @@
 """The library's main functions, which need no server."""
 
-from collections.abc import Callable, Mapping, Sized
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -27,6 +27,7 @@ from cooc_graph.progress import note
 from cooc_graph.saving.archive import FilePath
 from cooc_graph.saving.parts import load_parts, save_parts
 from cooc_graph.settings import MINE_STAGES, Settings
+from cooc_graph.shards import Shards
 from cooc_graph.terms.extraction import Terms, learn_terms, terms_of
 from cooc_graph.terms.lexicon import read_lexicon
 from cooc_graph.terms.lookup import term_number
@@ -155,8 +156,7 @@ def graph_of(
     texts: Any, settings: Settings, text_field: str | None = None, embeddings: Embeddings | None = None
 ) -> Graph:
     """The graph of `texts`. Its settings have the choices that were made for this corpus."""
-    total = len(texts) if isinstance(texts, Sized) else None
-    return _graph_of_terms(learn_terms(text_batches(texts, text_field=text_field), settings, total), embeddings)
+    return _graph_of_terms(learn_terms(text_batches(texts, text_field=text_field), settings), embeddings)
 
 
 def fit_documents(
@@ -179,10 +179,8 @@ def model_with_themes(
     """
     if themes is None:
         return mine(graph_of(texts, settings, embeddings=embeddings))
-    total, batches = len(texts), text_batches(texts)
-    kept = batches if settings.clean else list(batches)
-    lexicon = read_lexicon(kept, settings, total)
-    clean = lexicon if settings.clean else read_lexicon(kept, word_settings(settings), total)
+    lexicon = read_lexicon(text_batches(texts), settings)
+    clean = lexicon if settings.clean else read_lexicon(text_batches(texts), word_settings(settings))
     # Neither needs the other, and each alone would leave a core idle at times.
     with parallel.beside(partial(themes_if_any, clean, themes, embeddings)) as hierarchy:
         terms = terms_of(lexicon)
@@ -195,7 +193,8 @@ def model_with_themes(
 def _graph_of_terms(terms: Terms, embeddings: Embeddings | None) -> Graph:
     sequences, count = terms.sequences, len(terms.vocabulary)
     settings = fit_graph(terms.settings, sequences.height(), len(sequences.values))
-    passages = distinct_terms(sequences, count) if settings.passage_length else None
+    shards = Shards.of_rows(sequences, sequences.span)
+    passages = shards.map(distinct_terms, count).joined() if settings.passage_length else None
     return Graph(
         settings, terms.vocabulary, find_edges(sequences, count, settings), terms.mentions, passages, embeddings
     )

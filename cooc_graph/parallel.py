@@ -1,5 +1,6 @@
 """Who does the work: threads here, or the workers of a Dask cluster. The result never depends on which."""
 
+import os
 import pickle
 import warnings
 from collections import deque
@@ -8,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from itertools import pairwise
+from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
@@ -15,6 +17,8 @@ import numpy as np
 from cooc_graph.errors import InputError, option
 from cooc_graph.extras import require
 from cooc_graph.forks import refuse_if_forked
+from cooc_graph.progress import note
+from cooc_graph.spool.folder import VARIABLE
 
 Result = TypeVar("Result")
 
@@ -35,6 +39,9 @@ class Threads:
     def map(self, function: Callable[..., Result], tasks: Iterable[Any], *shared: Any) -> Iterator[Result]:
         """`function(task, *shared)` for each task, in order. Only a few tasks are drawn ahead of their results."""
         refuse_if_forked()
+        if self.count == 1:
+            yield from (function(task, *shared) for task in tasks)
+            return
         with ThreadPoolExecutor(self.count) as pool:
             yield from self._in_order(pool.submit(copy_context().run, function, task, *shared) for task in tasks)
 
@@ -58,6 +65,19 @@ class Cluster(Threads):
     def __init__(self, client: Any) -> None:
         super().__init__(max(1, sum(client.nthreads().values())))
         self.client = client
+        self._seen: dict[Path, bool] = {}
+
+    def sees(self, folder: Path) -> bool:
+        """Whether every worker can read and write this folder of ours, under the same path."""
+        if folder not in self._seen:
+            self.client.wait_for_workers(1)
+            self._seen[folder] = all(self.client.run(os.access, folder, os.R_OK | os.W_OK, on_error="ignore").values())
+            if not self._seen[folder]:
+                note(
+                    f"Some workers cannot open {folder}, so most of the work stays on this machine. Set {VARIABLE} to "
+                    "a folder that all machines have under one path, and run the workers as the same user."
+                )
+        return self._seen[folder]
 
     def share(self, value: Any) -> Any:
         with warnings.catch_warnings():
@@ -77,6 +97,10 @@ def local() -> Threads:
     import numba
 
     return _threads.get() or Threads(numba.config.NUMBA_NUM_THREADS)  # type: ignore[attr-defined]
+
+
+def cluster() -> Cluster | None:
+    return _cluster.get()
 
 
 def workers() -> Threads:
@@ -100,6 +124,17 @@ def using(threads: int | None = None, scheduler: str | None = None) -> Iterator[
         _cluster.reset(cluster_token)
         if client:
             client.close()
+
+
+@contextmanager
+def only(threads: int) -> Iterator[None]:
+    """Run the block's work on `threads` threads and on no cluster, as a task that has been shared out already must."""
+    threads_token, cluster_token = _threads.set(Threads(threads)), _cluster.set(None)
+    try:
+        yield
+    finally:
+        _threads.reset(threads_token)
+        _cluster.reset(cluster_token)
 
 
 @contextmanager

@@ -28,8 +28,8 @@ class Ragged(NamedTuple):
     @classmethod
     def stack(cls, parts: Sequence["Ragged"]) -> "Ragged":
         """The rows of all `parts`, in order."""
-        if not parts:
-            return cls.from_rows([])
+        if len(parts) < 2:
+            return parts[0] if parts else cls.from_rows([])
         return cls.from_sizes(np.concatenate([p.sizes() for p in parts]), np.concatenate([p.values for p in parts]))
 
     def height(self) -> int:
@@ -85,8 +85,15 @@ class Ragged(NamedTuple):
     def tally(self, width: int) -> np.ndarray:
         """How often each value below `width` occurs."""
         counts = np.zeros(width, np.int64)
-        np.add.at(counts, self.values, 1)  # bincount would first copy the values to 64 bits.
+        self.add_tally(counts)
         return counts
+
+    def add_tally(self, counts: np.ndarray) -> None:
+        np.add.at(counts, self.values, 1)  # bincount would first copy the values to 64 bits.
+
+    def renumbered(self, numbers: np.ndarray) -> "Ragged":
+        """The same rows, with each value replaced by the int32 at that place of `numbers`."""
+        return Ragged(self.starts, numbers[self.values])
 
     def to_sparse(self, width: int, values: np.ndarray | None = None) -> "csr_array":
         """A matrix with `values`, or ones, where a row holds a column's number."""

@@ -37,7 +37,7 @@ class Features(NamedTuple):
     def of(cls, documents: Documents, meaning: Meaning | None, settings: Settings) -> Self | None:
         """The features of a corpus that has these `settings`, or None if no word is in two of its documents."""
         words = word_settings(settings).revised(("terms",), repeat_length=0)
-        lexicon = read_lexicon(text_batches(documents), words, len(documents))
+        lexicon = read_lexicon(text_batches(documents), words)
         sample = draw_sample(lexicon, np.random.default_rng(0))
         if not len(sample.general):
             return None

@@ -14,7 +14,9 @@ import polars as pl
 
 from cooc_graph.corpus.encoding import detect
 from cooc_graph.corpus.limits import BATCH_CHARACTERS, MAX_FIELDS
+from cooc_graph.corpus.spooling import spooled
 from cooc_graph.errors import InputError
+from cooc_graph.spool.files import release
 
 Record = Mapping[Any, Any]
 Columns = dict[str, pl.Series]
@@ -27,6 +29,22 @@ _EXACT_IN_FLOAT = 2**53
 _LARGEST_INT = 2**63 - 1
 _MAX_NESTED_FIELDS = 60
 _MAX_NESTING = 2
+
+
+def text_slices(texts: pl.Series) -> Iterator[pl.Series]:
+    """Texts that have been read, a few megabytes at a time. If they are spooled, only a few slices are in memory."""
+    start = 0
+    for rows in (
+        (texts.str.len_bytes().fill_null(0).cast(pl.Int64) + 32).cum_sum() // BATCH_CHARACTERS
+    ).unique_counts():
+        yield texts.slice(start, rows)
+        start += rows
+        release()
+
+
+def by_slices(function: Callable[[pl.Series], pl.Series], texts: pl.Series) -> pl.Series:
+    """`function(texts)`, for a function that takes each text by itself, without all of them in memory at once."""
+    return pl.concat([function(some) for some in text_slices(texts)] or [function(texts)])
 
 
 def batched(items: Iterable[_Item], size_of: Callable[[_Item], int] = length_hint) -> Iterator[list[_Item]]:
@@ -44,7 +62,10 @@ def batched(items: Iterable[_Item], size_of: Callable[[_Item], int] = length_hin
 
 def from_records(records: Iterable[Record]) -> Columns:
     """One column for each field, made a batch at a time so that few records are ever held as Python objects."""
-    parts = []
+    return stacked(spooled(_parts_of(records)))
+
+
+def _parts_of(records: Iterable[Record]) -> Iterator[Columns]:
     fields: set[Any] = set()
     for batch in batched(records, lambda record: sum(map(length_hint, record.values()))):
         keys = dict.fromkeys(chain.from_iterable(batch))
@@ -54,8 +75,7 @@ def from_records(records: Iterable[Record]) -> Columns:
         part: Columns = {}
         for key in keys:
             part |= spread(as_text(key) or "", [record.get(key) for record in batch])
-        parts.append(part or {"text": nulls(len(batch))})
-    return stacked(parts)
+        yield part or {"text": nulls(len(batch))}
 
 
 def spread(name: str, values: list[Any], depth: int = 0) -> Columns:

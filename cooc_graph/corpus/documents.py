@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from cooc_graph.corpus.columns import by_slices
+
 OWN_COLUMNS = ("id", "name", "text", "date")
 
 
@@ -32,7 +34,7 @@ class Documents:
 
     def are_written(self) -> np.ndarray:
         """For each document, whether it has more than white space."""
-        return self.texts.str.contains(r"\S").to_numpy()
+        return by_slices(lambda texts: texts.str.contains(r"\S"), self.texts).to_numpy()
 
     def among(self, kept: np.ndarray | pl.Series) -> "Documents":
         """The documents that are marked as `kept`."""
@@ -42,5 +44,5 @@ class Documents:
 
     def blanks_and_repeats(self) -> tuple[int, int]:
         """How many texts have nothing but white space, and how many of the others are the same as an earlier one."""
-        written = self.texts.hash().filter(self.are_written())
+        written = by_slices(pl.Series.hash, self.texts).filter(self.are_written())
         return len(self) - len(written), len(written) - written.n_unique()

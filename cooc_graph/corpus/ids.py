@@ -10,6 +10,7 @@ from cooc_graph.corpus.columns import Columns, as_strings, height
 from cooc_graph.corpus.limits import MAX_ID_BYTES
 from cooc_graph.corpus.tables import Table
 from cooc_graph.progress import note
+from cooc_graph.spool.files import release
 
 _DIGEST_LENGTH = 10
 
@@ -35,6 +36,7 @@ def _row_texts(columns: Columns) -> Iterator[bytes]:
     for start in range(0, height(columns), step):
         cells = [f"\x1f{name}=" + as_strings(columns[name].slice(start, step)) for name in sorted(columns)]
         yield from pl.select(pl.concat_str(pl.lit("\x1e"), *cells, ignore_nulls=True).cast(pl.Binary)).to_series()
+        release()
 
 
 def usable_ids(ids: pl.Series) -> pl.Series:

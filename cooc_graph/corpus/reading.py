@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from os import PathLike
 from pathlib import Path
@@ -14,11 +15,13 @@ from cooc_graph.corpus.columns import (
     Columns,
     as_text,
     batched,
+    by_slices,
     from_records,
     nulls,
     plain,
     stacked,
     text_column,
+    text_slices,
     trimmed,
 )
 from cooc_graph.corpus.documents import OWN_COLUMNS, Documents
@@ -26,14 +29,15 @@ from cooc_graph.corpus.escapes import unescaped
 from cooc_graph.corpus.filtering import meeting
 from cooc_graph.corpus.formats.services import tidied
 from cooc_graph.corpus.ids import generated_ids, usable_ids
-from cooc_graph.corpus.limits import BATCH_CHARACTERS
 from cooc_graph.corpus.options import ReadOptions
+from cooc_graph.corpus.spooling import spooled
 from cooc_graph.corpus.tables import IN_MEMORY, Table, file_tables, frame_columns, memory_table, pandas_index
 from cooc_graph.corpus.values import typed
 from cooc_graph.corpus.vectors import set_vectors_aside, vectors_of
 from cooc_graph.errors import InputError, option
 from cooc_graph.forks import refuse_if_forked
 from cooc_graph.progress import note
+from cooc_graph.spool.folder import clear_abandoned
 
 Source = PathLike[str] | Iterable[Any] | Documents | pl.LazyFrame
 """A path or several, strings, mappings, or a pandas or polars frame or series."""
@@ -55,10 +59,11 @@ def read_documents(source: Source, *, index_as_ids: bool = False, **options: Any
     refuse_if_forked()
     if isinstance(source, Documents):
         return source
+    clear_abandoned()
     chosen = ReadOptions(**options)
     name, found = _gather(source, chosen)
     if not isinstance(found, list):
-        found = [memory_table({"text": pl.concat([pl.Series(dtype=pl.String), *found])})]
+        found = [memory_table({"text": _one_column(found)})]
         chosen = replace(chosen, text_field=None)  # Bare texts have no fields to choose from.
     index = pandas_index(source) if index_as_ids and found[0].name == IN_MEMORY else None
     tables = _with_text_fields([set_vectors_aside(table, chosen.embedding_field) for table in found], chosen)
@@ -68,7 +73,7 @@ def read_documents(source: Source, *, index_as_ids: bool = False, **options: Any
         columns.setdefault("original_id", columns["id"])
     frame = pl.DataFrame(columns | {"id": ids, "date": columns["date"].cast(pl.Date)})
     documents = meeting(Documents(name, frame, vectors_of([table for table, _ in tables])), chosen.where)
-    _report_empty(documents.frame, chosen)
+    _report_empty(documents, chosen)
     if len(documents) == 1 and found[0].kind == "prose" and not chosen.split and documents.texts[0].count("\n") > 9:
         splits = f"{option('split', 'paragraph')} or {option('split', 'line')}"
         note(f"{found[0].name} is one document. To make several of it, give {splits}.")
@@ -84,14 +89,6 @@ def text_batches(source: Source, *, text_field: str | Sequence[str] | None = Non
     if not isinstance(found, list):
         return found
     return (batch for table, texts in _with_text_fields(found, options) for batch in text_slices(_text(table, texts)))
-
-
-def text_slices(texts: pl.Series) -> Iterator[pl.Series]:
-    """Texts that have been read, a few megabytes at a time."""
-    start = 0
-    for rows in ((texts.str.len_bytes().cast(pl.Int64) + 32).cum_sum() // BATCH_CHARACTERS).unique_counts():
-        yield texts.slice(start, rows)
-        start += rows
 
 
 def _gather(source: Any, options: ReadOptions) -> tuple[str, list[Table] | Iterator[pl.Series]]:
@@ -166,11 +163,28 @@ def _with_text_fields(tables: list[Table], options: ReadOptions) -> list[tuple[T
 
 
 def _text(table: Table, text_fields: list[str]) -> pl.Series:
-    text, *others = (_mended(table, fields.as_prose(table.columns[name])) for name in text_fields)
-    if others:
-        parts = (part.replace(["", fields.NO_ABSTRACT], None) for part in (text, *others))
-        return pl.select(pl.concat_str(parts, separator="\n\n", ignore_nulls=True)).to_series()
-    return text.replace(fields.NO_ABSTRACT, "") if (text == fields.NO_ABSTRACT).any() else text
+    def mended(texts: pl.Series) -> pl.Series:
+        texts = _mended(table, fields.as_prose(texts))
+        missing = (texts == fields.NO_ABSTRACT).arg_true()
+        return texts.clone().scatter(missing, "") if len(missing) else texts
+
+    columns = (table.columns[name] for name in text_fields)
+    text, *others = (by_slices(mended, texts) if texts.dtype == pl.String else mended(texts) for texts in columns)
+    return _one_column(_joined([text, *others])) if others else text
+
+
+def _joined(texts: list[pl.Series]) -> Iterator[pl.Series]:
+    """For each row, those of its `texts` that are not empty, as paragraphs."""
+    start = 0
+    for some in text_slices(max(texts, key=pl.Series.estimated_size)):
+        parts = (text.slice(start, len(some)).replace("", None) for text in texts)
+        yield pl.select(pl.concat_str(parts, separator="\n\n", ignore_nulls=True)).to_series()
+        start += len(some)
+
+
+def _one_column(batches: Iterable[pl.Series]) -> pl.Series:
+    parts = spooled({"text": texts} for texts in batches)
+    return pl.concat([pl.Series(dtype=pl.String), *(part["text"] for part in parts)])
 
 
 def _mended(table: Table, texts: pl.Series) -> pl.Series:
@@ -195,7 +209,7 @@ def _documents(table: Table, text_fields: list[str], options: ReadOptions, index
     titles = _mended(table, titles)
     columns = {
         "id": ids.fill_null(generated_ids(table)) if ids.has_nulls() else ids,
-        "name": _one_line(titles, _TITLE_LENGTH).fill_null(_one_line(text, _NAME_LENGTH)),
+        "name": _one_line(titles, _TITLE_LENGTH).fill_null(by_slices(partial(_one_line, length=_NAME_LENGTH), text)),
         "text": text,
         "date": dating.dates if dating else nulls(len(text), pl.Date),
     }
@@ -236,12 +250,12 @@ def _field_name(name: str, *taken: Columns) -> str:
     return name if usable == name and name.strip() else names.unused(usable.strip() or "unnamed", set().union(*taken))
 
 
-def _report_empty(frame: pl.DataFrame, options: ReadOptions) -> None:
-    empty = frame.filter(~pl.col("text").str.contains(r"\S"))
+def _report_empty(documents: Documents, options: ReadOptions) -> None:
+    empty = documents.frame.filter(~documents.are_written())
     if len(empty):
         titled = (empty["name"] != "").any() and len(options.text_fields) < 2
         advice = f" To use titles too, give both the title and the text as {option('text_field')}." if titled else ""
         note(
-            f"Documents with no text: {len(empty):,} of {len(frame):,}, the first with id {empty['id'][0]!r}. "
+            f"Documents with no text: {len(empty):,} of {len(documents):,}, the first with id {empty['id'][0]!r}. "
             f"They are kept.{advice}"
         )

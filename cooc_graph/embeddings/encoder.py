@@ -13,7 +13,7 @@ import numpy as np
 import polars as pl
 
 from cooc_graph import parallel
-from cooc_graph.corpus.reading import text_slices
+from cooc_graph.corpus.columns import text_slices
 from cooc_graph.embeddings.models import model_files
 from cooc_graph.embeddings.source import VectorSource
 from cooc_graph.errors import InputError, option

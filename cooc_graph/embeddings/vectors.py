@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from cooc_graph.corpus.columns import text_slices
 from cooc_graph.corpus.documents import Documents
-from cooc_graph.corpus.reading import read_documents, text_slices
+from cooc_graph.corpus.reading import read_documents
 from cooc_graph.embeddings.encoder import Encoder, encoder_of
 from cooc_graph.embeddings.given import from_array, from_field
 from cooc_graph.embeddings.models import find_model

@@ -6,6 +6,7 @@ support / df(v). prior(u) is the mean, over documents, of the mean worth of u ov
 pmi(v, u) is log2(weight / prior).
 """
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,15 +14,17 @@ import numpy as np
 from cooc_graph import parallel
 from cooc_graph.graph.association import association, significance
 from cooc_graph.graph.graph import Edges
-from cooc_graph.graph.index import invert
+from cooc_graph.graph.occurrences import Occurrences, add_costs, excerpts
 from cooc_graph.kernels import kernel, subkernel, with_room
 from cooc_graph.progress import note, stage
 from cooc_graph.ragged import Ragged
 from cooc_graph.settings import SLACK, WHOLE_DOCUMENT, Settings
+from cooc_graph.shards import Shards
 from cooc_graph.terms.mentions import distinct_terms
 
 _LONGEST_WINDOW = 2**31
 _STEPS_A_SECOND = 5e8  # on one core
+_STEPS_IN_MEMORY = 1 << 26  # A task copies up to about this many term numbers from the shards: 256 MB.
 
 
 class Window(NamedTuple):
@@ -30,14 +33,6 @@ class Window(NamedTuple):
     length: int
     top: int
     slope: int
-
-
-class Occurrences(NamedTuple):
-    """Documents as term numbers; and for each term, the document and the place of each of its occurrences."""
-
-    sequences: Ragged
-    documents: Ragged
-    places: np.ndarray
 
 
 class Thresholds(NamedTuple):
@@ -49,53 +44,84 @@ class Thresholds(NamedTuple):
     documents: int
 
 
+class _Counting(NamedTuple):
+    """What every task needs. Each array has a value for each term that is common enough to have an edge."""
+
+    df: np.ndarray
+    prior: np.ndarray
+    costs: np.ndarray
+    window: Window
+    thresholds: Thresholds
+    max_neighbors: int
+
+
 def find_edges(sequences: Ragged, count: int, settings: Settings) -> Edges:
     """The edges among `count` terms that pass the thresholds of `settings`, none of which may be left to choose."""
     length = _LONGEST_WINDOW if settings.window == WHOLE_DOCUMENT else int(settings.window)
     window = Window(length, length if settings.proximity else 1, int(settings.proximity))
-    occurrences = Occurrences(sequences, *invert(sequences, count))
-    df, prior = np.zeros(count, np.int64), np.zeros(count)
-    _count_priors(occurrences, window, df, prior)
-    prior /= max(1, int(np.count_nonzero(sequences.sizes())))
-
     support, weight, ratio = (
         (x or 0) * (1 - SLACK) for x in (settings.min_support, settings.min_weight, settings.min_ratio)
     )
     thresholds = Thresholds(
         support, weight, ratio, settings.min_significance or 0.0, settings.min_strength or 0.0, sequences.height()
     )
-    possible = df >= thresholds.support
+    texts = Shards.of_rows(sequences, sequences.span)
+    df = texts.add_up(_count_documents, count, np.int64)
+    # Most terms are too rare to have an edge. They only fill places, so they all get the number after the others'.
+    terms = np.flatnonzero(df >= thresholds.support).astype(np.int32)
+    numbers = np.full(count, len(terms), np.int32)
+    numbers[terms] = np.arange(len(terms))
+    shards = texts.map(_indexed, numbers, len(terms))
+    prior = shards.add_up(_add_priors, len(terms), np.float64, window) / max(1, np.count_nonzero(sequences.sizes()))
     if not settings.proximity and length >= sequences.sizes().max(initial=0):
         # Every term of a document is in every window, so one occurrence of each stands for all.
-        distinct = distinct_terms(sequences.where(possible[sequences.values]), count)
-        occurrences = Occurrences(distinct, *invert(distinct, count))
+        shards = shards.map(_once_each, len(terms))
+    costs = shards.add_up(add_costs, (2, len(terms)), np.int64, length)
+    edges = _count_edges(shards, _Counting(df[terms], prior, costs, window, thresholds, settings.max_neighbors))
+    return edges._replace(source=terms[edges.source], target=terms[edges.target])
 
-    uses = occurrences.documents.sizes() * possible
-    sizes = occurrences.sequences.sizes()
-    steps = np.dot(sizes, np.minimum(sizes, 2.0 * length)) * uses.sum() / max(1, sizes.sum())
-    pool = parallel.workers()
-    if (minutes := steps / _STEPS_A_SECOND / pool.count / 60) > 1:
+
+def _indexed(sequences: Ragged, numbers: np.ndarray, count: int) -> Occurrences:
+    return Occurrences.of(sequences.renumbered(numbers), count)
+
+
+def _once_each(shard: Occurrences, count: int) -> Occurrences:
+    return Occurrences.of(distinct_terms(shard.sequences.where(shard.sequences.values < count), count), count)
+
+
+def _count_edges(shards: Shards[Occurrences], counting: _Counting) -> Edges:
+    # A shard that is in memory can be sent to a cluster that does not see the spool.
+    pool, steps = shards.pool() if shards.folder else parallel.workers(), counting.costs[1]
+    if (minutes := steps.sum() / _STEPS_A_SECOND / pool.count / 60) > 1:
         note(f"With this window, the graph will take about {minutes:.0f} min. A smaller window is faster.")
-    tasks = parallel.spans(np.concatenate([[0], np.cumsum(uses)]), 4 * pool.count + int(steps / _STEPS_A_SECOND))
-    shared = [pool.share(value) for value in (occurrences, df, prior)]
+    tasks = parallel.spans(np.append(0, np.cumsum(steps)), 4 * pool.count + steps.sum() // _STEPS_IN_MEMORY)
+    if len(shards) > 1:
+        # The windows of a common term are too many to copy, so it gets a task of its own, which needs no copy.
+        common = np.flatnonzero(steps > _STEPS_IN_MEMORY // 4)
+        tasks = list(pairwise(np.unique([*np.ravel(tasks), *common, *common + 1]).tolist())) or tasks
+    if shards.folder:
+        results = shards.share_out(_edges_from, tasks, counting)
+    else:
+        results = pool.map(_edges_from, tasks, pool.share(shards), pool.share(counting))
     parts = []
     with stage("Building the graph", len(tasks)) as advance:
-        for part in pool.map(_edges_from, tasks, *shared, window, thresholds, settings.max_neighbors):
+        for part in results:
             parts.append(part)
             advance(1)
     return Edges(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _edges_from(
-    sources: tuple[int, int],
-    occurrences: Occurrences,
-    df: np.ndarray,
-    prior: np.ndarray,
-    window: Window,
-    thresholds: Thresholds,
-    max_neighbors: int,
-) -> Edges:
-    pairs, support, strength = _support(sources, occurrences, df, prior, window, thresholds)
+def _edges_from(sources: tuple[int, int], shards: Shards[Occurrences], counting: _Counting) -> Edges:
+    """Each source's support is summed in the order of the corpus, so shards do not change even its rounding."""
+    df, prior, costs, window, thresholds, max_neighbors = counting
+    sums, met, met_count, parts = np.zeros(len(df) + 1), np.empty(len(df) + 2, np.int32), 0, iter(shards)
+    if len(shards) > 1 and sources[1] - sources[0] != 1:
+        last = excerpts(shards, sources, window.length, costs)
+    else:
+        for _ in range(len(shards) - 1):
+            met_count = _sum_shard(sources[0], next(parts), window, sums, met, met_count)
+        last = next(parts)
+    pairs, support, strength = _support(sources, last, df, prior, window, thresholds, sums, met, met_count)
     order = np.argsort(pairs)
     if max_neighbors:
         crowded = np.flatnonzero(np.bincount(pairs >> 32)[pairs[order] >> 32] > max_neighbors)
@@ -117,21 +143,25 @@ def _support(
     prior: np.ndarray,
     window: Window,
     thresholds: Thresholds,
+    sums: np.ndarray,
+    met: np.ndarray,
+    met_before: int,
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The edges from `sources` that pass, as source << 32 | target, with their support and strength."""
-    sums, marks, met = np.zeros(len(df)), np.zeros(len(df), np.int64), np.empty(len(df) + 1, np.int32)
+    """The edges from `sources` that pass, as source << 32 | target, with their support and strength.
+
+    The first source may have `sums` from earlier shards, for the first `met_before` terms of `met`.
+    """
+    marks = np.zeros(len(sums), np.int64)
     pairs, supports, strengths, count = np.empty(0, np.int64), np.empty(0), np.empty(0), 0
     for source in range(sources[0], sources[1]):
-        if df[source] < thresholds.support:
-            continue
-        met_count = _sum_windows(source, occurrences, window, sums, marks, met)
+        met_count = _sum_windows(source, occurrences, window, sums, marks, met, met_before * (source == sources[0]))
         room = count + met_count
         pairs, supports, strengths = with_room(pairs, room), with_room(supports, room), with_room(strengths, room)
         least = max(thresholds.support, thresholds.weight * df[source])
         for i in range(met_count):
             target = met[i]
             support, sums[target] = sums[target], 0.0
-            if support < least or target == source:
+            if support < least or target == source or target == len(df):
                 continue
             expected = prior[target] * df[source]
             if support >= thresholds.ratio * expected and significance(support, expected) >= thresholds.significance:
@@ -141,17 +171,30 @@ def _support(
     return pairs[:count], supports[:count], strengths[:count]
 
 
+@kernel
+def _sum_shard(
+    source: int, occurrences: Occurrences, window: Window, sums: np.ndarray, met: np.ndarray, met_before: int
+) -> int:
+    return _sum_windows(source, occurrences, window, sums, np.zeros(len(sums), np.int64), met, met_before)
+
+
 @subkernel
 def _sum_windows(
-    source: int, occurrences: Occurrences, window: Window, sums: np.ndarray, marks: np.ndarray, met: np.ndarray
+    source: int,
+    occurrences: Occurrences,
+    window: Window,
+    sums: np.ndarray,
+    marks: np.ndarray,
+    met: np.ndarray,
+    met_before: int,
 ) -> int:
-    """Add the support of each term near `source` to `sums`, list those terms in `met`, and return how many.
+    """Add the support of each term near `source` to `sums`, add new ones to the list `met`, and return its length.
 
     A term's mark is its best worth in the current window, above a floor that rises with each window. Only a rise of
     the mark is added, so a repeated term counts once, at its nearest.
     """
     sequences, documents, places = occurrences
-    count, at, last = np.uint64(0), documents.starts[source], documents.starts[source + 1]
+    count, at, last = np.uint64(met_before), documents.starts[source], documents.starts[source + 1]
     while at < last:
         document, end = documents.values[at], at + 1
         while end < last and documents.values[end] == document:
@@ -173,10 +216,20 @@ def _sum_windows(
 
 
 @kernel
-def _count_priors(occurrences: Occurrences, window: Window, df: np.ndarray, prior: np.ndarray) -> None:
-    """Count each term's documents, and sum over them its mean worth. A place takes it from the nearest use."""
+def _count_documents(sequences: Ragged, df: np.ndarray) -> None:
+    last_seen = np.full(len(df), -1, np.int32)
+    for document in range(len(sequences.starts) - 1):
+        for at in range(sequences.starts[document], sequences.starts[document + 1]):
+            term = np.uint32(sequences.values[np.uint64(at)])
+            df[term] += last_seen[term] != document
+            last_seen[term] = document
+
+
+@kernel
+def _add_priors(occurrences: Occurrences, prior: np.ndarray, window: Window) -> None:
+    """Sum each term's mean worth over the documents. A place takes it from the nearest use."""
     sequences, documents, places = occurrences
-    for term in range(len(df)):
+    for term in range(len(prior)):
         first, last = documents.starts[term], documents.starts[term + 1]
         for at in range(first, last):
             document, place = documents.values[at], places[at]
@@ -185,8 +238,6 @@ def _count_priors(occurrences: Occurrences, window: Window, df: np.ndarray, prio
             if at > first and documents.values[at - 1] == document:
                 nearest = place - places[at - 1]
                 before = nearest // 2
-            else:
-                df[term] += 1
             if at + 1 < last and documents.values[at + 1] == document:
                 after = (places[at + 1] - place - 1) // 2
                 nearest = min(nearest, places[at + 1] - place)

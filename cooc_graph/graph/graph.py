@@ -8,6 +8,7 @@ import numpy as np
 from cooc_graph.embeddings.source import Embeddings
 from cooc_graph.ragged import Ragged
 from cooc_graph.settings import Settings
+from cooc_graph.shards import Shards
 from cooc_graph.terms.vocabulary import Mentions, Vocabulary
 
 if TYPE_CHECKING:
@@ -54,7 +55,12 @@ class Graph:
 
     def evidence(self) -> Ragged:
         """The distinct terms of each passage or whole document, less those that it only repeats or has in phrases."""
-        return self.passages or self.mentions.terms.where(~(self.mentions.repeated | self.mentions.nested))
+        return self.evidence_shards().joined()
+
+    def evidence_shards(self) -> Shards[Ragged]:
+        if self.passages:
+            return Shards.of_rows(self.passages, self.passages.span)
+        return self.mentions.shards().map(Mentions.evidence)
 
     def to_igraph(self) -> "igraph.Graph":
         """A directed graph with `name` and `df` on vertices, and `weight`, `pmi` and `support` on edges."""

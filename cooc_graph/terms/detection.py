@@ -11,7 +11,7 @@ from cooc_graph.ragged import Ragged
 from cooc_graph.terms.corrections import FUNCTION_WORDS
 from cooc_graph.terms.languages import SCRIPTS, function_words, general_words, leading_languages, loosely, script_of
 from cooc_graph.terms.numbering import number_strings
-from cooc_graph.terms.words import Words
+from cooc_graph.terms.tokens import CorpusWords, Tokens
 
 # Function words are among a corpus's commonest.
 _COMMONEST = 5000
@@ -44,21 +44,17 @@ def main_languages(spellings: pl.Series, counts: np.ndarray) -> list[str]:
     return sorted(found, key=lambda code: -shares[script_of(code)])
 
 
-def minor_languages(words: Words, main: list[str]) -> list[str]:
+def minor_languages(words: CorpusWords, main: list[str]) -> list[str]:
     """The languages of the few texts, if any, that are in none of the `main` ones."""
-    spellings, tokens = loosely(words.spellings), words.tokens
+    spellings = loosely(words.spellings)
     known = spellings.is_in([word for code in main for word in function_words(code)]).to_numpy()
-    unexplained = tokens.take(np.flatnonzero(tokens.sums(known[tokens.values]) < _SHARE_IN_PROSE * tokens.sizes()))
     lists = _stop_lists().filter(~pl.col("code").is_in(main))
     lists = lists.join(spellings.to_frame("word").with_row_index().filter(~known), "word").sort("code")
     codes, columns = number_strings(lists["code"])
     if not len(codes):
         return []
     listed = sparse.csr_array((np.ones(len(lists)), (lists["index"], columns)), (len(spellings), len(codes)))
-    uses = _uses(unexplained, len(spellings))
-    in_prose = (uses @ listed).toarray().max(axis=1) >= _SHARE_IN_PROSE * unexplained.sizes()
-    # For each text that reads as prose of some language, how many different function words it has of each.
-    hits = (uses[in_prose].sign() @ listed).toarray()
+    hits = np.concatenate(list(words.shards.results(_foreign_hits, known, listed)))
     found: list[str] = []
     while True:
         # Neighbouring languages share words, so a text counts for each that fits it as well as any other does.
@@ -69,7 +65,17 @@ def minor_languages(words: Words, main: list[str]) -> list[str]:
         hits = hits[hits[:, best] < _ACCIDENTS]
 
 
-def blank_foreign_function_words(words: Words, codes: list[str]) -> Words:
+def _foreign_hits(shard: Tokens, known: np.ndarray, listed: sparse.csr_array) -> np.ndarray:
+    """For each text that reads as prose of some `listed` language, how many different function words it has of each."""
+    tokens = shard.words
+    is_unexplained = tokens.sums(known[tokens.values]) < _SHARE_IN_PROSE * tokens.sizes()
+    is_listed = (listed.indptr[1:] > listed.indptr[:-1])[tokens.values]
+    uses = _uses(tokens.where(is_listed).take(np.flatnonzero(is_unexplained)), len(known))
+    in_prose = (uses @ listed).toarray().max(axis=1) >= _SHARE_IN_PROSE * tokens.sizes()[is_unexplained]
+    return (uses[in_prose].sign() @ listed).toarray()
+
+
+def blank_foreign_function_words(words: CorpusWords, codes: list[str]) -> CorpusWords:
     """`words` with the function words of a second language made the word "", in the texts that are in it.
 
     So "war" is left out of a German text, and is still a term in the English ones. The choice rests on the text alone.
@@ -78,19 +84,27 @@ def blank_foreign_function_words(words: Words, codes: list[str]) -> Words:
     if leading == codes:
         return words
     spellings, numbers = number_strings(pl.concat([words.spellings, pl.Series([""])]))
-    keys, tokens = loosely(words.spellings), words.tokens
+    keys = loosely(words.spellings)
     native = keys.is_in([word for code in leading for word in function_words(code)]).to_numpy()
-    values = tokens.values.copy()
-    for code in (code for code in codes if code not in leading):
-        listed = keys.is_in(list(function_words(code))).to_numpy()
+    others = [
+        (keys.is_in(list(function_words(code))).to_numpy(), keys.is_in(list(general_words(code))).to_numpy())
+        for code in codes
+        if code not in leading
+    ]
+    return words._replace(spellings=spellings, shards=words.shards.map(_blank, native, others, numbers[-1]))
+
+
+def _blank(shard: Tokens, native: np.ndarray, others: list[tuple[np.ndarray, np.ndarray]], blank: int) -> Tokens:
+    """`native` marks the function words of the leading languages, and `others` each other's, and its general words."""
+    tokens, values = shard.words, shard.words.values.copy()
+    for listed, general in others:
         foreign = tokens.where((listed & ~native)[tokens.values])
         texts = np.flatnonzero(foreign.sizes() > 1)
-        theirs, candidates = _distinct(foreign.take(texts), len(keys)), tokens.take(texts)
-        ours = _distinct(candidates.where((native & ~listed)[candidates.values]), len(keys))
+        theirs, candidates = _distinct(foreign.take(texts), len(native)), tokens.take(texts)
+        ours = _distinct(candidates.where((native & ~listed)[candidates.values]), len(native))
         places = tokens.places(texts[(theirs > np.maximum(ours, 1)) | (theirs >= _WORDS_IN_A_QUOTATION)])
-        blanked = (listed | keys.is_in(list(general_words(code))).to_numpy()) & ~native
-        values[places[blanked[tokens.values[places]]]] = numbers[-1]
-    return words._replace(spellings=spellings, tokens=Ragged(tokens.starts, values))
+        values[places[((listed | general) & ~native)[tokens.values[places]]]] = blank
+    return shard._replace(words=Ragged(tokens.starts, values))
 
 
 def _uses(texts: Ragged, width: int) -> sparse.csr_array:

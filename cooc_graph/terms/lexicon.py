@@ -1,7 +1,6 @@
 """Read a corpus as words: which may be terms, which are one word, and which only repeat earlier text."""
 
 from collections.abc import Iterable
-from itertools import tee
 from typing import NamedTuple
 
 import numpy as np
@@ -9,75 +8,71 @@ import polars as pl
 
 from cooc_graph.extras import how_to_install
 from cooc_graph.progress import note, stage
-from cooc_graph.ragged import Ragged
 from cooc_graph.settings import Settings
+from cooc_graph.shards import Shards
 from cooc_graph.terms.detection import blank_foreign_function_words, main_languages, minor_languages
 from cooc_graph.terms.folding import fold_words, inflections_of
 from cooc_graph.terms.languages import language_codes, leading_languages, main_language
 from cooc_graph.terms.lemmas import lemmas
 from cooc_graph.terms.negation import are_opinions, fold_negated, join_negated
 from cooc_graph.terms.numbering import number_strings
-from cooc_graph.terms.repeats import find_repeats
+from cooc_graph.terms.repeats import mark_repeats
 from cooc_graph.terms.roles import BARE_NUMBER, NOTHING, NUMBER, PART, WHOLE, WORD, word_roles
 from cooc_graph.terms.segmenting import WITH_OWN_RULES, has_kiwi
+from cooc_graph.terms.tokens import CorpusWords, Tokens, read_corpus_words, text_shards
 from cooc_graph.terms.user_terms import UserTerms, apply_user_terms
-from cooc_graph.terms.words import Words, read_words
 
 
 class Lexicon(NamedTuple):
     """A corpus's words, and for each spelling its role and the number of the word that it folds into."""
 
     settings: Settings
-    words: Words
+    words: CorpusWords
     roles: np.ndarray
     folded: np.ndarray
-    repeated: np.ndarray
     user: UserTerms
 
 
-def read_lexicon(batches: Iterable[pl.Series], settings: Settings, total: int | None = None) -> Lexicon:
+def read_lexicon(batches: Iterable[pl.Series], settings: Settings) -> Lexicon:
     """Everything about the texts that does not depend on phrases.
 
     Once the settings are fitted, a text's words and their roles do not depend on the other texts.
     """
-    words, settings = _read_in_own_language(batches, settings, total)
+    words, settings = _read_in_own_language(text_shards(batches), settings)
     codes, code = language_codes(settings.language), main_language(settings.language)
     words, user = apply_user_terms(words, settings, _own_rules(settings))
     words = blank_foreign_function_words(words, codes)
     with stage("Finding repeated passages"):
-        repeated = find_repeats(words.tokens, settings.repeat_length)
+        words = mark_repeats(words, settings.repeat_length)
     if not settings.clean:
         spellings, numbers = number_strings(words.spellings.str.replace(BARE_NUMBER, NUMBER))
-        words = words._replace(spellings=spellings, tokens=Ragged(words.tokens.starts, numbers[words.tokens.values]))
+        words = words._replace(spellings=spellings, shards=words.shards.map(Tokens.renumbered, numbers))
 
-    counts = words.tokens.tally(len(words.spellings))
+    counts = words.counts()
     roles, folded = _roles_and_folds(words.spellings, counts, settings, user)
     settings = settings.fitted(negation=are_opinions(words, counts, leading_languages(codes)))
     if settings.negation:
-        words, kept = join_negated(words, roles, leading_languages(codes) or [code])
+        words = join_negated(words, roles, leading_languages(codes) or [code])
         negated = words.spellings[len(roles) :]
         alike = fold_negated(negated, code) if settings.fold else np.arange(len(negated))
         folded = np.append(folded, len(roles) + alike).astype(np.int32)
-        roles, repeated = np.append(roles, np.full(len(negated), WHOLE, np.int8)), repeated[kept]
-    return Lexicon(settings, words, roles, folded, repeated, user)
+        roles = np.append(roles, np.full(len(negated), WHOLE, np.int8))
+    return Lexicon(settings, words, roles, folded, user)
 
 
-def _read_in_own_language(
-    batches: Iterable[pl.Series], settings: Settings, total: int | None
-) -> tuple[Words, Settings]:
+def _read_in_own_language(texts: Shards[list[pl.Series]], settings: Settings) -> tuple[CorpusWords, Settings]:
     """The words, and the settings with the language filled in.
 
     The language shows only in the words, so texts are read again if it turns out to have rules of its own.
     """
     if settings.language is not None:
         settings = _with_morphemes(settings, language_codes(settings.language))
-        return read_words(batches, settings.clean, total, _own_rules(settings)), settings
-    batches, again = tee(batches)
-    words = read_words(batches, settings.clean, total)
-    main = main_languages(words.spellings, words.tokens.tally(len(words.spellings)))
+        return read_corpus_words(texts, settings.clean, _own_rules(settings)), settings
+    words = read_corpus_words(texts, settings.clean, frozenset())
+    main = main_languages(words.spellings, words.counts())
     settings = _with_morphemes(settings.fitted(language=",".join(main + minor_languages(words, main))), main)
     if rules := _own_rules(settings):
-        words = read_words(again, settings.clean, total, rules)
+        words = read_corpus_words(texts, settings.clean, rules)
     return words, settings
 
 

@@ -1,6 +1,7 @@
 """Read words as larger units: at each place, the longest known phrase, or else the word."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,17 +21,30 @@ def phrase_table(phrases: Ragged | Sequence[Sequence[int]]) -> np.ndarray:
     return table
 
 
-def match_units(
-    tokens: Ragged, attached: np.ndarray, word_units: np.ndarray, phrases: np.ndarray, phrase_units: np.ndarray
-) -> np.ndarray:
+class Matcher(NamedTuple):
+    """The unit of each word alone; and a table of phrases in sorted `columns`, with the unit of each.
+
+    The phrases that start with word `w` are those from `opening[w]` to the next.
+    """
+
+    word_units: np.ndarray
+    opening: np.ndarray
+    columns: np.ndarray
+    phrase_units: np.ndarray
+
+    @classmethod
+    def of(cls, word_units: np.ndarray, phrases: np.ndarray, phrase_units: np.ndarray) -> "Matcher":
+        """`phrases` is as `phrase_table` gives it."""
+        order = np.lexsort(phrases.T[::-1])
+        columns = np.ascontiguousarray(phrases[order].T)
+        opening = np.searchsorted(columns[0] // 2, np.arange(len(word_units) + 1))
+        return cls(word_units.astype(np.int32), opening, columns, phrase_units[order].astype(np.int32))
+
+
+def match_units(tokens: Ragged, attached: np.ndarray, matcher: Matcher) -> np.ndarray:
     """For each token, the unit that starts there, or INSIDE if it continues a phrase. Matching goes left to right."""
-    order = np.lexsort(phrases.T[::-1])
-    columns = np.ascontiguousarray(phrases[order].T)
-    opening = np.searchsorted(columns[0] // 2, np.arange(len(word_units) + 1))
-    units = np.empty(len(tokens.values), np.int32)
-    tables = word_units.astype(np.int32), opening, columns, phrase_units[order].astype(np.int32)
-    threads = parallel.local()
-    list(threads.map(_match, parallel.spans(tokens.starts, 2 * threads.count), tokens, attached, *tables, units))
+    units, threads = np.empty(len(tokens.values), np.int32), parallel.local()
+    list(threads.map(_match, parallel.spans(tokens.starts, 2 * threads.count), tokens, attached, *matcher, units))
     return units
 
 

@@ -15,6 +15,12 @@ def number_strings(strings: pl.Series) -> tuple[pl.Series, np.ndarray]:
     return present.gather(firsts), numbers
 
 
+def number_together(parts: list[pl.Series]) -> tuple[pl.Series, list[np.ndarray]]:
+    """The distinct strings of all `parts`, and for each part the places of its strings among them."""
+    distinct, numbers = number_strings(pl.concat(parts))
+    return distinct, np.split(numbers, np.cumsum([len(part) for part in parts[:-1]], dtype=int))
+
+
 def places_in(distinct: pl.Series, strings: pl.Series) -> np.ndarray:
     """The place of each of `strings` in `distinct`, or -1."""
     numbers = number_strings(pl.concat([distinct, strings]))[1][len(distinct) :]

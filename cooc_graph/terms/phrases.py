@@ -1,6 +1,5 @@
 """Find phrases: terms that follow one another far more often than chance would have it."""
 
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +10,8 @@ from cooc_graph.kernels import kernel
 from cooc_graph.progress import stage
 from cooc_graph.ragged import Ragged
 from cooc_graph.settings import SLACK, Settings
-from cooc_graph.terms.matching import INSIDE, match_units, phrase_table
+from cooc_graph.shards import Shards
+from cooc_graph.terms.matching import INSIDE, Matcher, match_units, phrase_table
 from cooc_graph.terms.roles import LINK, NOTHING, PART, WHOLE, WORD
 
 Phrase = tuple[int, ...]
@@ -24,10 +24,18 @@ _LEAST_LINKED_WEIGHT = 0.2
 # Shares are rounded up, which must not lift a weight that is exactly at its limit over it.
 _ROUNDING = 1e-6
 # Pairs are first counted by their hash, in a table that need only be large enough to rule most of them out.
-_TOKENS_FOR_A_SLOT = 8
+_TOKENS_FOR_A_SLOT, _MOST_SLOTS = 8, 1 << 26
 # Shares of a document are whole numbers of this unit, so that their sum is the same in any order.
 _WHOLE_SHARE = 2**31 - 1
 _TOKENS_IN_A_TASK = 1 << 22  # This bounds a task's list of pairs at 100 MB.
+_PAIR = ["left", "link", "second_link", "right"]
+
+
+class Units(NamedTuple):
+    """A shard's passages as words or phrases, and beside each whether it is `attached` to the one before."""
+
+    numbers: Ragged
+    attached: np.ndarray
 
 
 class _Rules(NamedTuple):
@@ -39,7 +47,7 @@ class _Rules(NamedTuple):
     least: int
 
 
-def find_phrases(tokens: Ragged, attached: np.ndarray, roles: np.ndarray, settings: Settings) -> list[Phrase]:
+def find_phrases(shards: Shards[Units], roles: np.ndarray, settings: Settings) -> list[Phrase]:
     """Join each unit to the next where the edge between them is strong, and repeat with the units so made.
 
     The edge is that of the graph with a window of 1, on one side. With `mutual_phrases`, its weight is the geometric
@@ -54,11 +62,9 @@ def find_phrases(tokens: Ragged, attached: np.ndarray, roles: np.ndarray, settin
 
     with stage("Finding phrases", longest - 1) as advance:
         for _ in range(longest - 1):
-            units = match_units(
-                tokens, attached, np.arange(words), phrase_table(phrases), words + np.arange(len(phrases))
-            )
+            matcher = Matcher.of(np.arange(words), phrase_table(phrases), words + np.arange(len(phrases)))
             unit_roles = np.concatenate([roles, np.full(len(phrases), WORD, np.int8)])
-            pairs = _strong_pairs(Ragged(tokens.starts, units), attached, unit_roles, settings)
+            pairs = _strong_pairs(shards.map(_matched, matcher) if phrases else shards, unit_roles, settings)
             joined = {sum(map(spelled, pair), ()) for pair in pairs.iter_rows()}
             new = sorted(phrase for phrase in joined.difference(phrases) if len(phrase) <= longest)
             if not new:
@@ -68,32 +74,20 @@ def find_phrases(tokens: Ragged, attached: np.ndarray, roles: np.ndarray, settin
     return phrases
 
 
-def _strong_pairs(units: Ragged, attached: np.ndarray, roles: np.ndarray, settings: Settings) -> pl.DataFrame:
-    df, prior = np.zeros(len(roles), np.int64), np.zeros(len(roles))
-    _count_units(units, df, prior)
-    least = settings.phrase_support or 1
+def _matched(words: Units, matcher: Matcher) -> Units:
+    return words._replace(numbers=Ragged(words.numbers.starts, match_units(*words, matcher)))
+
+
+def _strong_pairs(shards: Shards[Units], roles: np.ndarray, settings: Settings) -> pl.DataFrame:
+    df, prior = shards.add_up(_add_uses, (2, len(roles)), np.float64)
+    prior /= sum(np.count_nonzero(units.numbers.sizes()) for units in shards)
+    least, mutual = settings.phrase_support or 1, settings.mutual_phrases
     roles = np.where((df < least) & (roles != LINK), NOTHING, roles).astype(np.int8)
+    rules = _Rules(roles, _LEAST_WEIGHT * df ** (0.5 if mutual else 1.0), df ** (0.5 if mutual else 0.0), least)
     # Few pairs occur often enough. A first pass counts pairs by their hash, so that a second lists only those that may.
-    threads, keys = parallel.local(), ["left", "link", "second_link", "right"]
-    mutual = settings.mutual_phrases
-    left_needs, right_needs = _LEAST_WEIGHT * df ** (0.5 if mutual else 1.0), df ** (0.5 if mutual else 0.0)
-    rules = _Rules(roles, left_needs, right_needs, least)
-    slots = 1 << (len(units.values) // _TOKENS_FOR_A_SLOT + 64).bit_length()
-
-    def counts_in(texts: tuple[int, int]) -> np.ndarray:
-        counts = np.zeros(slots, np.int32)
-        _visit_pairs(texts, units, attached, rules, counts, np.empty((6, 0), np.int32))
-        return counts
-
-    def pairs_in(texts: tuple[int, int]) -> pl.DataFrame:
-        columns = np.empty((6, 1 + units.starts[texts[1]] - units.starts[texts[0]]), np.int32)
-        count = _visit_pairs(texts, units, attached, rules, counts, columns)
-        pairs = pl.DataFrame(dict(zip([*keys, "forward", "backward"], columns[:, :count], strict=True)))
-        return pairs.group_by(keys).agg(pl.col("forward", "backward").cast(pl.Int64).sum())
-
-    counts = reduce(np.add, threads.map(counts_in, parallel.spans(units.starts, threads.count)))
-    spans = parallel.spans(units.starts, threads.count + len(units.values) // _TOKENS_IN_A_TASK)
-    pairs = pl.concat(threads.map(pairs_in, spans)).group_by(keys).sum()
+    slots = 1 << (sum(len(units.attached) for units in shards) // _TOKENS_FOR_A_SLOT + 64).bit_length()
+    counts = shards.add_up(_count_pairs, min(slots, _MOST_SLOTS), np.int32, rules)
+    pairs = pl.concat(shards.results(_list_pairs, rules, counts)).group_by(_PAIR).sum()
     left, link, right = (pairs[key].to_numpy() for key in ("left", "link", "right"))
     support, back_support = (pairs[key].to_numpy() / _WHOLE_SHARE for key in ("forward", "backward"))
     weight = support / df[left]
@@ -103,20 +97,48 @@ def _strong_pairs(units: Ragged, attached: np.ndarray, roles: np.ndarray, settin
         support = np.maximum(support, back_support)
     heavy = weight > np.where(link < 0, _LEAST_WEIGHT, _LEAST_LINKED_WEIGHT) * (1 + _ROUNDING)
     meaningful = (roles[left] == WORD) | (roles[right] == WORD)
-    return pairs.filter(likely & heavy & meaningful & (support >= least)).select(keys)
+    return pairs.filter(likely & heavy & meaningful & (support >= least)).select(_PAIR)
+
+
+def _add_uses(units: Units, sums: np.ndarray) -> None:
+    _count_units(units.numbers, *sums)
+
+
+def _count_pairs(units: Units, counts: np.ndarray, rules: _Rules) -> None:
+    def counts_in(texts: tuple[int, int]) -> np.ndarray:
+        own = np.zeros_like(counts) if texts[0] else counts
+        _visit_pairs(texts, *units, rules, own, np.empty((6, 0), np.int32))
+        return own
+
+    # A thread needs a table of its own, which pays only if it has more tokens than slots.
+    threads = parallel.local()
+    spans = parallel.spans(units.numbers.starts, min(threads.count, 1 + len(units.attached) // len(counts)))
+    for others in list(threads.map(counts_in, spans))[1:]:
+        counts += others
+
+
+def _list_pairs(units: Units, rules: _Rules, counts: np.ndarray) -> pl.DataFrame:
+    """The pairs whose `counts` are enough, with their support in each direction."""
+    starts, threads = units.numbers.starts, parallel.local()
+
+    def pairs_in(texts: tuple[int, int]) -> pl.DataFrame:
+        columns = np.empty((6, 1 + starts[texts[1]] - starts[texts[0]]), np.int32)
+        count = _visit_pairs(texts, *units, rules, counts, columns)
+        pairs = pl.DataFrame(dict(zip([*_PAIR, "forward", "backward"], columns[:, :count], strict=True)))
+        return pairs.group_by(_PAIR).agg(pl.col("forward", "backward").cast(pl.Int64).sum())
+
+    return pl.concat(threads.map(pairs_in, parallel.spans(starts, threads.count + starts[-1] // _TOKENS_IN_A_TASK)))
 
 
 @kernel
 def _count_units(units: Ragged, df: np.ndarray, prior: np.ndarray) -> None:
-    """Fill in each unit's document count, and the chance that it comes next at a random place of a random document."""
+    """Add to each unit's document count, and to its sum of the chances that it comes next at a random place of one."""
     last_text = np.full(len(df), -1, np.int32)
-    filled = 0
     for text in range(len(units.starts) - 1):
         first, last = units.starts[text], units.starts[text + 1]
         length = 0
         for at in range(first, last):
             length += units.values[at] != INSIDE
-        filled += length > 0
         share = 1 / length
         for at in range(first, last):
             unit = units.values[at]
@@ -124,8 +146,6 @@ def _count_units(units: Ragged, df: np.ndarray, prior: np.ndarray) -> None:
                 df[unit] += last_text[unit] != text
                 last_text[unit] = text
                 prior[unit] += share if at > first else 0.0
-    for unit in range(len(prior)):
-        prior[unit] /= filled
 
 
 @kernel

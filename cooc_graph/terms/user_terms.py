@@ -5,13 +5,13 @@ from typing import NamedTuple
 import polars as pl
 
 from cooc_graph.errors import InputError
-from cooc_graph.ragged import Ragged
 from cooc_graph.settings import Settings
 from cooc_graph.terms import corrections
 from cooc_graph.terms.languages import language_codes
-from cooc_graph.terms.matching import INSIDE, match_units, phrase_table
+from cooc_graph.terms.matching import INSIDE, Matcher, match_units, phrase_table
 from cooc_graph.terms.numbering import number_strings, places_in
-from cooc_graph.terms.words import Words, split_words
+from cooc_graph.terms.tokens import CorpusWords, Tokens
+from cooc_graph.terms.words import split_words
 
 
 class UserTerms(NamedTuple):
@@ -21,7 +21,9 @@ class UserTerms(NamedTuple):
     stopped: list[str]
 
 
-def apply_user_terms(words: Words, settings: Settings, own_rules: frozenset[str]) -> tuple[Words, UserTerms]:
+def apply_user_terms(
+    words: CorpusWords, settings: Settings, own_rules: frozenset[str]
+) -> tuple[CorpusWords, UserTerms]:
     """`words` with each spelling of a kept term made one word, its name, and each stop phrase made the word "".
 
     A language's function words that are written as several words are stop phrases too.
@@ -57,7 +59,10 @@ def apply_user_terms(words: Words, settings: Settings, own_rules: frozenset[str]
     names = pl.Series([name for _, name in replacements.values()], dtype=pl.String)
     spellings_after, numbers = number_strings(pl.concat([words.spellings, names]))
     count = len(words.spellings)
-    units = match_units(words.tokens, words.attached, numbers[:count], table, numbers[count:])
-    starts_unit = units != INSIDE
-    tokens = Ragged(words.tokens.starts, units).where(starts_unit)
-    return words._replace(spellings=spellings_after, tokens=tokens, attached=words.attached[starts_unit]), user
+    matcher = Matcher.of(numbers[:count], table, numbers[count:])
+    return words._replace(spellings=spellings_after, shards=words.shards.map(_replace, matcher)), user
+
+
+def _replace(tokens: Tokens, matcher: Matcher) -> Tokens:
+    units = match_units(tokens.words, tokens.attached, matcher)
+    return tokens.rewritten(units, units != INSIDE)

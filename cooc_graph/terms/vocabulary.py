@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cooc_graph.ragged import Ragged
+from cooc_graph.shards import Shards
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,19 @@ class Mentions(NamedTuple):
 
     def lengths(self) -> np.ndarray:
         """Each document's number of uses of terms."""
-        return self.terms.sums(self.counts)
+        return np.concatenate([shard.terms.sums(shard.counts) for shard in self.shards()])
+
+    def shards(self) -> Shards["Mentions"]:
+        return Shards.of_rows(self.terms, self.span)
+
+    def span(self, first: int, last: int) -> "Mentions":
+        """The documents from `first` up to `last`, without copying."""
+        own = slice(self.terms.starts[first], self.terms.starts[last])
+        return Mentions(self.terms.span(first, last), self.counts[own], self.repeated[own], self.nested[own])
+
+    def evidence(self) -> Ragged:
+        """Each document's terms, less those that it only repeats or has in phrases."""
+        return self.terms.where(~(self.repeated | self.nested))
 
     def of(self, documents: np.ndarray) -> "Mentions":
         places = self.terms.places(documents)

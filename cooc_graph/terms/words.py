@@ -8,18 +8,15 @@ import numpy as np
 import polars as pl
 
 from cooc_graph import parallel
-from cooc_graph.errors import InputError
 from cooc_graph.kernels import kernel
-from cooc_graph.progress import stage
 from cooc_graph.ragged import Ragged
 from cooc_graph.terms.cleaning import ALL_TEXT, clean_pieces, clean_texts
-from cooc_graph.terms.numbering import number_strings
+from cooc_graph.terms.numbering import number_strings, number_together
 from cooc_graph.terms.pieces import split_pieces
 from cooc_graph.terms.scripts import UNSPACED
 from cooc_graph.terms.segmenting import part_endings, segment_texts, spaced
 from cooc_graph.terms.spelling import normalized, unmarked
 
-MOST_WORDS = 2**31 - 1  # A token's place is an int32.
 LONGEST_WORD = 100  # Far beyond any real word, and well within what Neo4j can index.
 
 _RUN = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u200c\u200d]*"
@@ -51,27 +48,17 @@ class Words(NamedTuple):
     left_out: Counter[str]
 
 
-def read_words(
-    batches: Iterable[pl.Series], clean: bool, total: int | None = None, own_rules: frozenset[str] = frozenset()
-) -> Words:
+def read_words(batches: Iterable[pl.Series], clean: bool, own_rules: frozenset[str] = frozenset()) -> Words:
     """All texts' words, lower-cased. With `clean`, what is not language is left out, and punctuation parts words.
 
     `own_rules` has the codes of the languages that are cut into words by their own rules.
     """
-    parts, count = [], 0
-    with stage("Finding words", total) as advance:
-        for part in parallel.workers().map(split_words, batches, clean, own_rules):
-            parts.append(part)
-            count += len(part.attached)
-            if count > MOST_WORDS:
-                raise InputError(f"The corpus has more than {MOST_WORDS:,} words. Split it, or load a sample.")
-            advance(part.tokens.height())
+    parts = list(parallel.local().map(split_words, batches, clean, own_rules))
     if not parts:
         return Words(pl.Series(dtype=pl.String), Ragged.from_rows([]), np.zeros(0, bool), Counter())
-    spellings, numbers = number_strings(pl.concat([part.spellings for part in parts]))
-    for part in parts:
-        np.take(numbers, part.tokens.values, out=part.tokens.values)
-        numbers = numbers[len(part.spellings) :]
+    spellings, numbers = number_together([part.spellings for part in parts])
+    for part, own in zip(parts, numbers, strict=True):
+        np.take(own, part.tokens.values, out=part.tokens.values)
     tokens, attached = Ragged.stack([part.tokens for part in parts]), np.concatenate([part.attached for part in parts])
     return Words(spellings, tokens, attached, sum((part.left_out for part in parts), Counter()))
 

@@ -6,7 +6,6 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from cooc_graph import parallel
 from cooc_graph.embeddings.source import Embeddings
@@ -16,9 +15,9 @@ from cooc_graph.progress import note, stage
 from cooc_graph.terms.lexicon import Lexicon
 from cooc_graph.themes.cues import Cues
 from cooc_graph.themes.describing import Described, Describer, Ranked
-from cooc_graph.themes.linking import place_held
 from cooc_graph.themes.meaning import Meaning
 from cooc_graph.themes.phrases import Phrases, find_phrases
+from cooc_graph.themes.placing import Placer
 from cooc_graph.themes.sample import Sample, draw_sample
 from cooc_graph.themes.sets import Network, count_sets
 from cooc_graph.themes.settings import ThemeSettings
@@ -63,9 +62,9 @@ def build(lexicon: Lexicon, settings: ThemeSettings, embeddings: Embeddings | No
     if described is None:
         return None
     with stage("Placing documents"):
-        held, vectors = cues.in_lexicon(lexicon), embeddings.vectors if embeddings else None
+        placer = Placer(cues, lexicon, embeddings.vectors if embeddings else None)
         cues.classifiers[ROOT] = described.classifier
-        nodes = list(_number(ROOT, described, cues.placeable(held, vectors), held, vectors, cues))
+        nodes = list(_number(ROOT, described, placer.placeable(cues), placer, cues))
         themes = _themes(nodes, phrases, sample, lexicon)
     short = [node.id for node in nodes if level_of(node.id) < len(settings.shape) and node.id not in cues.classifiers]
     if short and settings.branching:
@@ -74,7 +73,7 @@ def build(lexicon: Lexicon, settings: ThemeSettings, embeddings: Embeddings | No
     if fewer := [id for id, classifier in cues.classifiers.items() if len(classifier.prior) < asked[id]]:
         where = ", ".join("the top" if id == ROOT else id for id in fewer)
         note(f"Too few phrases recur to name as many themes as {option('branching')} asks, at: {where}.")
-    return Built(themes, place_held(cues, held, vectors), cues, settings)
+    return Built(themes, placer.placements(cues), cues, settings)
 
 
 def _group(
@@ -82,15 +81,14 @@ def _group(
 ) -> tuple[Cues, Group]:
     cues = Cues.of(lexicon, sample)
     # A quoted passage is no evidence for a phrase, but it does show which texts belong together.
-    counts = cues.in_lexicon(lexicon, sample.spans)
+    counts = cues.in_sample(lexicon, sample)
     general = np.zeros(counts.shape[1], bool)
     general[cues.general] = True
     split = partial(split_sample, counts, general, cues.word_count, sample.is_short, settings)
     if embeddings is None:
         return cues, split()
     with one_blas_thread():
-        documents = np.searchsorted(lexicon.words.tokens.starts, sample.spans[:, 0], "right") - 1
-        root = split(meaning := Meaning.of(embeddings.vectors, documents))
+        root = split(meaning := Meaning.of(embeddings.vectors, sample.documents))
     reach = (
         meaning.reach([child.rows for child in root.children])
         if root.classifier and root.classifier.discriminant
@@ -104,25 +102,23 @@ def _count(sample: Sample, settings: ThemeSettings) -> tuple[Network, Phrases | 
     return network, find_phrases(sample, frequent, settings.adjacency) if frequent else None
 
 
-def _number(
-    id: str, theme: Described, rows: np.ndarray, held: sparse.csr_array, vectors: np.ndarray | None, cues: Cues
-) -> Iterator[_Node]:
+def _number(id: str, theme: Described, rows: np.ndarray, placer: Placer, cues: Cues) -> Iterator[_Node]:
     """The themes below `id`, which has the documents `rows`: the largest first. Their classifiers go into `cues`."""
-    placed = theme.classifier.shares(held, rows, vectors).argmax(axis=1)
+    placed = placer.best_children(theme.classifier, rows)
     order = np.lexsort((-theme.classifier.prior, -np.bincount(placed, minlength=len(theme.children))))
     cues.classifiers[id] = theme.classifier.among(order)
     # A tie goes to the first child, so the documents are placed again in the new order.
-    placed = cues.classifiers[id].shares(held, rows, vectors).argmax(axis=1)
+    placed = placer.best_children(cues.classifiers[id], rows)
     for place, z in enumerate(order):
         child, documents = child_of(id, place), rows[placed == place]
         yield _Node(child, len(documents), theme.phrases[z])
         if (below := theme.children[z]) is not None:
-            yield from _number(child, below, documents, held, vectors, cues)
+            yield from _number(child, below, documents, placer, cues)
 
 
 def _themes(nodes: list[_Node], phrases: Phrases, sample: Sample, lexicon: Lexicon) -> list[Theme]:
     shown = np.unique(np.concatenate([part for node in nodes for part in (node.phrases.numbers, node.phrases.name)]))
-    names = dict(zip(shown.tolist(), spell(shown, phrases, sample, lexicon.words), strict=True))
+    names = dict(zip(shown.tolist(), spell(shown, phrases, sample, lexicon.words.spellings), strict=True))
     themes = []
     for id, documents, (numbers, scores, frequencies, naming) in nodes:
         listed: dict[str, Phrase] = {}

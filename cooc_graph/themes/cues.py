@@ -16,11 +16,13 @@ from cooc_graph.embeddings.source import VectorSource
 from cooc_graph.kernels import kernel
 from cooc_graph.ragged import Ragged
 from cooc_graph.settings import Settings
+from cooc_graph.shards import Shards
 from cooc_graph.terms.folding import stems
 from cooc_graph.terms.languages import main_language
 from cooc_graph.terms.lexicon import Lexicon, read_lexicon
 from cooc_graph.terms.numbering import number_codes, number_strings, places_in
 from cooc_graph.terms.roles import LINK
+from cooc_graph.terms.tokens import Tokens
 from cooc_graph.themes.classifier import Classifier, Discriminant
 from cooc_graph.themes.meaning import Reach
 from cooc_graph.themes.sample import Sample, commonest
@@ -71,9 +73,7 @@ class Cues:
         pairs = np.sort(codes[firsts[commonest(np.bincount(numbers), _LEAST_USES, _MOST_PAIRS)]])
         general = np.bincount(cue_of, ~sample.general, len(distinct)) == 0
         # In a short text, "why", "where" and "up" tell much of what it is about.
-        uses = (
-            lexicon.words.tokens.tally(len(lexicon.roles)) * (lexicon.roles == LINK) if sample.is_short else np.zeros(0)
-        )
+        uses = lexicon.words.counts() * (lexicon.roles == LINK) if sample.is_short else np.zeros(0)
         function_words = lexicon.words.spellings[commonest(uses, _LEAST_USES, _MOST_FUNCTION_WORDS)].to_list()
         of_pairs = general[pairs >> 32] & general[pairs & 0xFFFFFFFF]
         general = np.flatnonzero(np.concatenate([general, of_pairs, np.ones(len(function_words), bool)]))
@@ -109,22 +109,26 @@ class Cues:
         settings = self.settings.revised(("terms",), repeat_length=0)
         return self.in_lexicon(read_lexicon(text_batches(texts, text_field=text_field), settings))
 
-    def in_lexicon(self, lexicon: Lexicon, spans: np.ndarray | None = None) -> sparse.csr_array:
-        """How often each text holds each cue; or each stretch of tokens, given its start and end in `spans`."""
-        tokens, words = lexicon.words.tokens, self.word_count
-        spans = np.column_stack([tokens.starts[:-1], tokens.starts[1:]]) if spans is None else spans
-        paired = words + len(self.pairs)
+    def in_lexicon(self, lexicon: Lexicon) -> sparse.csr_array:
+        """How often each text holds each cue."""
+        return _stacked(list(self.in_shards(lexicon)))
+
+    def in_shards(self, lexicon: Lexicon) -> Shards[sparse.csr_array]:
+        """As `in_lexicon`, a shard at a time."""
+        return lexicon.words.shards.map(_in_shard, *self._tables(lexicon))
+
+    def in_sample(self, lexicon: Lexicon, sample: Sample) -> sparse.csr_array:
+        """How often each section holds each cue."""
+        return _in_rows(sample.tokens, *self._tables(lexicon))
+
+    def _tables(self, lexicon: Lexicon) -> tuple[np.ndarray, Ragged, int]:
+        """The cue of each of the lexicon's spellings, or -1; the words that pair with each; and the number of cues."""
+        paired = self.word_count + len(self.pairs)
         width = paired + len(self.function_words)
         known = places_in(pl.Series(self.spellings + self.function_words, dtype=pl.String), lexicon.words.spellings)
         cue_of = np.concatenate([self.words, np.arange(paired, width), [-1]]).astype(np.int32)[known]
-        seconds = Ragged.from_sizes(np.bincount(self.pairs >> 32, minlength=words), self.pairs & 0xFFFFFFFF)
-        tasks = [spans[some] for some in parallel.spans_of_size(spans[:, 1] - spans[:, 0], _TOKENS_IN_A_TASK)] or [
-            spans
-        ]
-        parts = list(parallel.local().map(_count_cues, tasks, tokens.values, cue_of, seconds, width))
-        cues = Ragged.stack([cues for cues, _ in parts])
-        counts = np.concatenate([counts for _, counts in parts])
-        return sparse.csr_array((counts, cues.values, cues.starts), (cues.height(), width))
+        seconds = Ragged.from_sizes(np.bincount(self.pairs >> 32, minlength=self.word_count), self.pairs & 0xFFFFFFFF)
+        return cue_of, seconds, width
 
     def to_json(self) -> str:
         parts = {name: getattr(self, name) for name in ("spellings", "words", "pairs", "function_words", "general")}
@@ -183,20 +187,31 @@ def unpacked(text: str, dtype: str) -> np.ndarray:
     return np.frombuffer(b64decode(text), dtype)
 
 
+def _in_shard(tokens: Tokens, cue_of: np.ndarray, seconds: Ragged, width: int) -> sparse.csr_array:
+    return _in_rows(tokens.words, cue_of, seconds, width)
+
+
+def _in_rows(texts: Ragged, cue_of: np.ndarray, seconds: Ragged, width: int) -> sparse.csr_array:
+    tasks = [texts.span(*span) for span in parallel.spans(texts.starts, 1 + len(texts.values) // _TOKENS_IN_A_TASK)]
+    parts = list(parallel.local().map(_count_cues, tasks, cue_of, seconds, width))
+    cues, counts = Ragged.stack([cues for cues, _ in parts]), np.concatenate([counts for _, counts in parts])
+    return sparse.csr_array((counts, cues.values, cues.starts), (cues.height(), width))
+
+
+def _stacked(parts: list[sparse.csr_array]) -> sparse.csr_array:
+    return parts[0] if len(parts) == 1 else sparse.vstack(parts, format="csr")
+
+
 @kernel
-def _count_cues(
-    spans: np.ndarray, tokens: np.ndarray, cue_of: np.ndarray, seconds: Ragged, width: int
-) -> tuple[Ragged, np.ndarray]:
-    """The distinct cues of each of `spans`, and their counts. Row w of `seconds` has the words that pair with w."""
-    word_count, room = len(seconds.starts) - 1, 0
-    for row in range(len(spans)):
-        room += 2 * (spans[row, 1] - spans[row, 0])
-    starts, cues, counts = np.zeros(len(spans) + 1, np.int64), np.empty(room, np.int32), np.empty(room, np.float32)
+def _count_cues(texts: Ragged, cue_of: np.ndarray, seconds: Ragged, width: int) -> tuple[Ragged, np.ndarray]:
+    """The distinct cues of each of `texts`, and their counts. Row w of `seconds` has the words that pair with w."""
+    word_count, room = len(seconds.starts) - 1, 2 * len(texts.values)
+    starts, cues, counts = np.zeros(len(texts.starts), np.int64), np.empty(room, np.int32), np.empty(room, np.float32)
     place_of, size = np.full(width, -1), 0
-    for row in range(len(spans)):
+    for row in range(len(texts.starts) - 1):
         previous = -1
-        for at in range(spans[row, 0], spans[row, 1]):
-            word = cue_of[np.uint32(tokens[at])]
+        for at in range(texts.starts[row], texts.starts[row + 1]):
+            word = cue_of[np.uint32(texts.values[at])]
             if word < 0:
                 continue
             pair = -1

@@ -1,6 +1,6 @@
 """Build the hierarchy of themes. It needs no server."""
 
-from collections.abc import Iterator, Sequence, Sized
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -116,14 +116,13 @@ def build_themes(
     with parallel.using(threads):
         asked, words = ThemeSettings(**own), Settings().revised(("terms",), **others)
         texts, found = with_embeddings(texts, text_field, embeddings, embedding_field, words.language)
-        total = len(texts) if isinstance(texts, Sized) else None
-        return hierarchy_of(read_lexicon(text_batches(texts, text_field=text_field), words, total), asked, found)
+        return hierarchy_of(read_lexicon(text_batches(texts, text_field=text_field), words), asked, found)
 
 
 def hierarchy_of(lexicon: Lexicon, settings: ThemeSettings, embeddings: Embeddings | None = None) -> Hierarchy:
     """The themes of texts whose words have been read."""
     if (built := build(lexicon, settings, embeddings)) is None:
-        raise NoThemes(_why_no_themes(settings, lexicon.words.tokens.height()))
+        raise NoThemes(_why_no_themes(settings, lexicon.words.shards.height()))
     return Hierarchy(*built)
 
 
@@ -138,7 +137,7 @@ def themes_if_any(lexicon: Lexicon, settings: ThemeSettings, embeddings: Embeddi
 
 def lexicon_for_themes(texts: Any, settings: Settings) -> Lexicon:
     """The words of the `texts` of a corpus that has these `settings`."""
-    return read_lexicon(text_batches(texts), word_settings(settings), len(texts))
+    return read_lexicon(text_batches(texts), word_settings(settings))
 
 
 def word_settings(settings: Settings) -> Settings:

@@ -54,7 +54,7 @@ def _holders(phrases: Sequence[str], texts: Any, settings: Settings) -> sparse.c
     """A matrix of texts by phrases. Both are read together, so that their words are folded alike."""
     batches = [pl.Series(phrases), *text_batches(texts)]
     lexicon = read_lexicon(batches, settings.revised(("terms",), repeat_length=0))
-    tokens = lexicon.words.tokens
+    tokens = lexicon.words.shards.joined().words
     content = Ragged(tokens.starts, lexicon.folded[tokens.values]).where(lexicon.roles[tokens.values] >= PART)
     words = incidence(content, len(lexicon.folded))
     of_phrases = words[: len(phrases)]

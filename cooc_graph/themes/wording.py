@@ -1,28 +1,32 @@
 """How phrases are written: in their commonest wording or, if their words never meet, in their commonest order."""
 
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
+import polars as pl
 
 from cooc_graph.kernels import kernel
 from cooc_graph.ragged import Ragged
 from cooc_graph.terms.scripts import written
-from cooc_graph.terms.words import Words
 from cooc_graph.themes.phrases import Phrases
 from cooc_graph.themes.sample import Sample
 
 _EXAMPLES = 40  # How many of a phrase's uses are looked at, spread over the sample.
 
 
-def spell(numbers: np.ndarray, phrases: Phrases, sample: Sample, text: Words) -> list[str]:
+def spell(numbers: np.ndarray, phrases: Phrases, sample: Sample, spellings: pl.Series) -> list[str]:
     """The phrases with these `numbers`, as people write them."""
-    tokens, spellings = text.tokens.values, text.spellings.to_list()
+    tokens = sample.tokens.values
     spans = _commonest_runs(numbers, phrases.words.sizes(), phrases.runs, sample.place, tokens)
-    wordings = (
-        tokens[first:last].tolist() or _commonest_order(number, phrases, sample, tokens)
-        for number, (first, last) in zip(numbers.tolist(), spans.tolist(), strict=True)
+    wordings = Ragged.from_rows(
+        [
+            tokens[first:last].tolist() or _commonest_order(number, phrases, sample, tokens)
+            for number, (first, last) in zip(numbers.tolist(), spans.tolist(), strict=True)
+        ]
     )
-    return [written(" ".join([spellings[token] for token in wording])) for wording in wordings]
+    words = spellings.gather(wordings.values).to_list()
+    return [written(" ".join(words[first:last])) for first, last in pairwise(wordings.starts.tolist())]
 
 
 def _commonest_order(phrase: int, phrases: Phrases, sample: Sample, tokens: np.ndarray) -> list[int]:

@@ -7,9 +7,10 @@ import polars as pl
 
 from cooc_graph import parallel
 from cooc_graph.graph.association import association
-from cooc_graph.graph.index import invert
+from cooc_graph.graph.index import holders_of
 from cooc_graph.kernels import kernel, subkernel, with_room
 from cooc_graph.ragged import Ragged
+from cooc_graph.shards import Shards
 from cooc_graph.terms.folding import stems
 from cooc_graph.terms.numbering import number_strings
 from cooc_graph.terms.vocabulary import Vocabulary
@@ -35,10 +36,10 @@ class Evidence(NamedTuple):
     documents: Ragged
 
 
-def weigh_sets(sets: Ragged, vocabulary: Vocabulary, passages: Ragged, language: str) -> Evidence:
+def weigh_sets(sets: Ragged, vocabulary: Vocabulary, passages: Shards[Ragged], language: str) -> Evidence:
     """The evidence for `sets`, given each document's terms. Of a set with more than 32 terms, the rest stay last."""
     used = np.bincount(sets.values, minlength=len(vocabulary)) > 0
-    postings, _ = invert(passages.where(used[passages.values]), len(vocabulary))
+    postings = holders_of(passages, used)
     appeal = (postings.sizes() + 1) ** _FAMILIARITY * readability(vocabulary)
     count = sets.height()
     supporters = Ragged(np.zeros(count + 1, np.int64), np.zeros(0, np.int32))

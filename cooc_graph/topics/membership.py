@@ -11,12 +11,14 @@ from cooc_graph.fitting import shortness
 from cooc_graph.graph.graph import Graph
 from cooc_graph.progress import stage
 from cooc_graph.ragged import Ragged
+from cooc_graph.shards import Shards
 from cooc_graph.topics.meanings import MOST_GAIN, learn_meanings, rewordings
 from cooc_graph.topics.names import name_key, name_topic
 from cooc_graph.topics.profiles import Learnt, learn_profiles
 from cooc_graph.topics.tagging import (
     GENERAL,
     RELATED,
+    Counted,
     Members,
     Postings,
     Profiles,
@@ -142,20 +144,27 @@ def _with_rewordings(main_of: np.ndarray, meanings: list[str], dimensions: int, 
     return folded
 
 
-def _match(profiles: Profiles, graph: Graph, lengths: np.ndarray, has_vectors: bool) -> tuple[Members, Postings]:
+def _match(
+    profiles: Profiles, graph: Graph, lengths: np.ndarray, has_vectors: bool
+) -> tuple[Members, Shards[Postings]]:
     """The documents that the profiles tag, and if there are vectors, all that those could lift to a tag."""
     settings, halving = graph.settings, halving_counts(lengths, graph.settings.tag_damping, True)
-    postings = postings_of(graph.mentions.terms, graph.mentions.counts, halving, len(graph.vocabulary))
+    postings = postings_of(graph.mentions.shards(), halving, int(profiles.terms.values.max(initial=-1)) + 1)
     least = settings.tag_threshold - MOST_GAIN * has_vectors
     return find_members(profiles, postings, least, settings.min_shared or 1), postings
 
 
 def _passages_of(sets: Ragged, passages: Ragged, term_count: int) -> Ragged:
     """For each of `sets`, the passages that hold two of its terms."""
-    postings = postings_of(passages, np.ones_like(passages.values), np.zeros(passages.height()), term_count)
+    shards = Shards.of_rows(passages, passages.span).map(_each_once)
+    postings = postings_of(shards, np.zeros(passages.height()), term_count)
     return find_members(
         Profiles(sets, np.ones(len(sets.values)), np.full(len(sets.values), GENERAL)), postings, 0, 2
     ).documents
+
+
+def _each_once(terms: Ragged) -> Counted:
+    return Counted(terms, np.ones_like(terms.values))
 
 
 def _scores_at(members: Members, counts: np.ndarray) -> np.ndarray:

@@ -52,7 +52,7 @@ def rank_candidates(candidates: Candidates, graph: Graph) -> list[Topic]:
     """
     settings, vocabulary, document_count = candidates.settings, graph.vocabulary, graph.document_count
     with stage("Ranking topics"):
-        passages = graph.evidence()
+        passages = graph.evidence_shards()
         evidence = weigh_sets(candidates.sets, vocabulary, passages, main_language(settings.language))
         order, scores = rank_sets(evidence, readability(vocabulary), passages.height(), settings.min_confidence or 0.0)
     sets = evidence.sets.take(order)

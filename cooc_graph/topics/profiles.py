@@ -19,14 +19,16 @@ from cooc_graph.graph.graph import Graph
 from cooc_graph.graph.index import invert
 from cooc_graph.kernels import kernel
 from cooc_graph.ragged import Ragged
+from cooc_graph.shards import Shards
 from cooc_graph.terms.folding import stems
 from cooc_graph.terms.languages import main_language
 from cooc_graph.terms.numbering import number_codes, number_strings
-from cooc_graph.terms.vocabulary import Vocabulary
+from cooc_graph.terms.vocabulary import Mentions, Vocabulary
 from cooc_graph.topics.tagging import (
     GENERAL,
     RELATED,
     TELLING,
+    Counted,
     Members,
     Postings,
     Profiles,
@@ -54,6 +56,7 @@ _TYPICAL_SCORE = 0.3  # Weights are scaled to give the mean seed this score, whi
 # A rare term of its own weighs at least this times its precision, so that "5ghz" can tag a short text alone.
 _SURE_WEIGHT = 0.1
 _LEAST_WEIGHT = 0.005
+_USES_IN_A_TASK = 1 << 24  # This bounds the seeds that a task copies from the shards at 128 MB.
 
 
 class Learnt(NamedTuple):
@@ -72,6 +75,23 @@ class _Rows(NamedTuple):
     halving: np.ndarray
 
 
+class _Lessons(NamedTuple):
+    """What profiles are learnt from. Each of a topic's `seeds` stands for `thinning` of them.
+
+    `lengths` and `halving` have a value for each document, and `df` and `idf` for each stem.
+    """
+
+    own: Ragged
+    heads: np.ndarray
+    seeds: Members
+    thinning: np.ndarray
+    lengths: np.ndarray
+    halving: np.ndarray
+    df: np.ndarray
+    idf: np.ndarray
+    related_count: int
+
+
 def learn_profiles(sets: Ragged, graph: Graph, lengths: np.ndarray, whole: np.ndarray | None = None) -> Learnt:
     """The profiles of the topics whose terms are `sets`, given best first. `lengths` counts each document's terms.
 
@@ -80,11 +100,9 @@ def learn_profiles(sets: Ragged, graph: Graph, lengths: np.ndarray, whole: np.nd
     vocabulary, mentions, settings = graph.vocabulary, graph.mentions, graph.settings
     stem_of = stem_numbers(vocabulary, sets, main_language(settings.language))
     width = int(stem_of.max(initial=-1)) + 1
-    # A signature or a quoted passage would otherwise pass for what the seeds have in common.
-    by_stem = Ragged(mentions.terms.starts, np.where(mentions.repeated, -1, stem_of[mentions.terms.values]))
-    rows = _Rows(*_merge(by_stem, mentions.counts, width), lengths, halving_counts(lengths, settings.tag_damping, True))
-    postings = postings_of(rows.stems, rows.uses, halving_counts(lengths, settings.tag_damping, False), width)
-    df = np.maximum(postings.documents.sizes(), 1)
+    shards = mentions.shards().map(_by_stem, stem_of, width)
+    postings = postings_of(shards, halving_counts(lengths, settings.tag_damping, False), width)
+    df = np.maximum(postings.add_up(_count_documents, width, np.int64), 1)
     if whole is not None:
         np.maximum.at(df, stem_of[stem_of >= 0], vocabulary.df[stem_of >= 0])
 
@@ -103,12 +121,12 @@ def learn_profiles(sets: Ragged, graph: Graph, lengths: np.ndarray, whole: np.nd
     read = _spread(seeds if whole is None else seeds.where(whole[seeds.documents.values]))
     thinning = seeds.documents.sizes() / np.maximum(read.documents.sizes(), 1)
     idf = np.log1p(graph.document_count / df) ** _IDF
-    room = Ragged.from_sizes(
-        own.sizes() + settings.related_terms, np.full(len(own.values) + own.height() * settings.related_terms, -1)
-    )
-    weights, threads = np.zeros(len(room.values)), parallel.local()
-    spans = parallel.spans(read.documents.starts, 4 * threads.count)
-    list(threads.map(_learn, spans, own, heads, read, thinning, rows, df, idf, room, weights))
+    halving = halving_counts(lengths, settings.tag_damping, True)
+    lessons = _Lessons(own, heads, read, thinning, lengths, halving, df, idf, settings.related_terms)
+    uses = np.append(0, np.cumsum(lengths[read.documents.values]))[read.documents.starts]
+    spans = parallel.spans(uses, 4 * shards.pool().count + uses[-1] // _USES_IN_A_TASK)
+    rooms, weighed = zip(*shards.share_out(_learn_some, spans, lessons), strict=True)
+    room, weights = Ragged.stack(rooms), np.concatenate(weighed)
     kinds, own_places = np.full(len(weights), RELATED), room.starts[own.owners()] + own.ranks()
     kinds[own_places] = np.where(is_general, GENERAL, TELLING)
     weights[own_places] = np.maximum(weights[own_places], _SURE_WEIGHT * (held - 1) / (df[own.values] + 1))
@@ -131,7 +149,43 @@ def stem_numbers(vocabulary: Vocabulary, sets: Ragged, language: str) -> np.ndar
     return stem_of
 
 
-def _seeds(own: Ragged, weights: np.ndarray, postings: Postings) -> Members:
+def _by_stem(mentions: Mentions, stem_of: np.ndarray, width: int) -> Counted:
+    # A signature or a quoted passage would otherwise pass for what the seeds have in common.
+    stems = np.where(mentions.repeated, -1, stem_of[mentions.terms.values])
+    return Counted(*_merge(Ragged(mentions.terms.starts, stems), mentions.counts, width))
+
+
+def _count_documents(postings: Postings, df: np.ndarray) -> None:
+    df += postings.documents.sizes()
+
+
+def _learn_some(topics: tuple[int, int], shards: Shards[Counted], lessons: _Lessons) -> tuple[Ragged, np.ndarray]:
+    """For the `topics` from a first up to a last: their own stems and then the heaviest others, and their weights."""
+    own, some, starts = lessons.own.span(*topics), slice(*topics), lessons.seeds.documents.starts
+    seeds = Members(lessons.seeds.documents.span(*topics), lessons.seeds.scores[starts[some.start] : starts[some.stop]])
+    if len(shards) == 1:
+        rows = _Rows(*next(iter(shards)), lessons.lengths, lessons.halving)
+    else:
+        read, numbers = np.unique(seeds.documents.values, return_inverse=True)
+        seeds = seeds._replace(documents=Ragged.from_sizes(seeds.documents.sizes(), numbers))
+        rows = _Rows(*_documents_of(shards, read), lessons.lengths[read], lessons.halving[read])
+    sizes = own.sizes() + lessons.related_count
+    room, weights = Ragged.from_sizes(sizes, np.full(sizes.sum(), -1)), np.zeros(sizes.sum())
+    _learn(own, lessons.heads[some], seeds, lessons.thinning[some], rows, lessons.df, lessons.idf, room, weights)
+    return room, weights
+
+
+def _documents_of(shards: Shards[Counted], documents: np.ndarray) -> Counted:
+    """The rising `documents`, from whichever shards have them."""
+    terms, counts = [], []
+    for shard, rows in zip(shards, shards.own_rows(documents), strict=True):
+        places = shard.terms.places(rows)
+        terms.append(Ragged.from_sizes(shard.terms.sizes()[rows], shard.terms.values[places]))
+        counts.append(shard.counts[places])
+    return Counted(Ragged.stack(terms), np.concatenate(counts))
+
+
+def _seeds(own: Ragged, weights: np.ndarray, postings: Shards[Postings]) -> Members:
     """The documents that match two of a topic's `own` stems well enough; or one, if all its terms have the same."""
     kinds = np.where(own.sizes()[own.owners()] > 1, GENERAL, TELLING)
     matches = find_members(Profiles(own, weights, kinds), postings, _SEED_SCORE, 1, _NEAR_THE_BEST)
@@ -199,7 +253,6 @@ def _merge(rows: Ragged, counts: np.ndarray, width: int) -> tuple[Ragged, np.nda
 
 @kernel
 def _learn(
-    topics: tuple[int, int],
     own: Ragged,
     heads: np.ndarray,
     seeds: Members,
@@ -210,13 +263,10 @@ def _learn(
     best: Ragged,
     weights: np.ndarray,
 ) -> None:
-    """Fill the row of `best` of each of `topics` with its own stems and then the heaviest others, and their `weights`.
-
-    Each of the `seeds` stands for `thinning` of them.
-    """
+    """Fill the row of `best` of each topic with its own stems and then the heaviest others, and their `weights`."""
     # For each stem, over the seeds: how many hold it, its share of their words, and its presence.
     sums, met = np.zeros((len(df), 3)), np.empty(len(df) + 1, np.int32)
-    for topic in range(topics[0], topics[1]):
+    for topic in range(len(heads)):
         head, met_count, total = heads[topic], 0, 0.0
         for i in range(seeds.documents.starts[topic], seeds.documents.starts[topic + 1]):
             document, score = seeds.documents.values[i], seeds.scores[i]

@@ -12,6 +12,7 @@ from cooc_graph.kernels import kernel, with_room
 from cooc_graph.progress import stage
 from cooc_graph.ragged import Ragged
 from cooc_graph.settings import SLACK, Settings
+from cooc_graph.shards import Shards
 from cooc_graph.terms.vocabulary import Mentions, Vocabulary
 from cooc_graph.topics.meanings import MOST_GAIN, gains
 from cooc_graph.topics.topic import Tags, Topic
@@ -32,11 +33,22 @@ _LEAST_HALVING, _TERMS_FOR_A_MENTION = 0.3, 100
 _MANY_SUBJECTS = 1000.0
 
 
+class Counted(NamedTuple):
+    """Each document's `terms`, with their `counts` beside them."""
+
+    terms: Ragged
+    counts: np.ndarray
+
+
 class Postings(NamedTuple):
-    """Row `t` of `documents` has those that mention term `t`, and beside each is the term's `presence` there."""
+    """Row `t` of `documents` has those of a shard that mention term `t`, with the term's `presence` beside each.
+
+    They are numbered from the shard's `first`.
+    """
 
     documents: Ragged
     presence: np.ndarray
+    first: int
     document_count: int
 
 
@@ -73,6 +85,22 @@ class Members(NamedTuple):
         return tags
 
 
+class _Matches(NamedTuple):
+    """Documents that match a topic, with their `sums` of weights. Each is listed under the first of the topic's terms
+    that it has, and `entries` has the place of that among the terms of all profiles."""
+
+    entries: np.ndarray
+    documents: np.ndarray
+    sums: np.ndarray
+
+    @classmethod
+    def stack(cls, parts: Sequence["_Matches"]) -> "_Matches":
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def take(self, chosen: np.ndarray) -> "_Matches":
+        return _Matches(*(column[chosen] for column in self))
+
+
 def term_weights(sets: Ragged, df: np.ndarray, documents: int, settings: Settings) -> np.ndarray:
     """Beside each term of `sets`, its share of its set's weight.
 
@@ -98,11 +126,16 @@ def halving_counts(lengths: np.ndarray, damping: bool, profiled: bool) -> np.nda
     return damping * (_LEAST_HALVING + np.minimum(lengths, np.sqrt(lengths * _MANY_SUBJECTS)) / _TERMS_FOR_A_MENTION)
 
 
-def postings_of(terms: Ragged, counts: np.ndarray, halving: np.ndarray, term_count: int) -> Postings:
-    """`terms` has each document's terms, with their `counts` beside them."""
-    documents, places = invert(terms, term_count)
-    uses = counts[places]
-    return Postings(documents, uses / (uses + halving[documents.values]), terms.height())
+def postings_of(shards: Shards[Counted] | Shards[Mentions], halving: np.ndarray, term_count: int) -> Shards[Postings]:
+    """The postings of the terms below `term_count`."""
+    places = list(zip(shards.starts.tolist(), shards.own_values(halving), strict=False))
+    return shards.map(_postings_of, term_count, beside=places)
+
+
+def _postings_of(shard: Counted | Mentions, place: tuple[int, np.ndarray], term_count: int) -> Postings:
+    (documents, places), (first, halving) = invert(shard.terms, term_count), place
+    uses = shard.counts[places]
+    return Postings(documents, uses / (uses + halving[documents.values]), first, shard.terms.height())
 
 
 @fork_safe
@@ -128,7 +161,7 @@ def tag_documents(
         np.array([kind for topic in topics for kind in _kinds(topic)], np.int8),
     )
     halving = halving_counts(lengths, settings.tag_damping, bool(settings.related_terms))
-    postings = postings_of(mentions.terms, mentions.counts, halving, absent + 1)
+    postings = postings_of(mentions.shards(), halving, absent + 1)
     thresholds = np.maximum([topic.threshold for topic in topics], settings.tag_threshold)
     meanings, min_shared = [topic.meaning for topic in topics], settings.min_shared or 1
     if not any(meanings):
@@ -143,25 +176,37 @@ def _kinds(topic: Topic) -> list[int]:
 
 
 def find_members(
-    profiles: Profiles, postings: Postings, thresholds: np.ndarray | float, min_shared: int, near_best: float = 0
+    profiles: Profiles,
+    postings: Shards[Postings],
+    thresholds: np.ndarray | float,
+    min_shared: int,
+    near_best: float = 0,
 ) -> Members:
     """For each topic, the documents that hold `min_shared` of its own terms and reach its threshold.
 
-    With `near_best`, it is also enough to reach that share of the topic's best score.
+    With `near_best`, it is also enough to reach that share of the best score among those.
     """
     profiles = profiles._replace(kinds=profiles.kinds.astype(np.int8))
-    least = np.broadcast_to(thresholds, profiles.terms.height()) * (1 - SLACK)
+    least = np.broadcast_to(thresholds, profiles.terms.height()) * (1 - SLACK) * _WHOLE
+    with stage("Tagging documents", postings.height()) as advance:
+        parts = postings.results(_matches_in, profiles, least, min_shared, float(near_best), advance=advance)
+        matches = _Matches.stack(list(parts))
+    if len(postings) > 1:  # Put them in the order that one shard would have given.
+        matches = matches.take(np.argsort(matches.entries, kind="stable"))
+        if near_best:  # A shard knows only its own best score.
+            topics, best = profiles.terms.owners()[matches.entries], np.zeros(len(least), np.int64)
+            np.maximum.at(best, topics, matches.sums)
+            matches = matches.take(matches.sums >= np.minimum(least, near_best * best).astype(np.int64)[topics])
+    starts = np.searchsorted(matches.entries, profiles.terms.starts.astype(np.int32))
+    return Members(Ragged(starts, matches.documents), np.minimum(np.rint(matches.sums / _WHOLE * 1e10) / 1e10, 1))
+
+
+def _matches_in(
+    postings: Postings, profiles: Profiles, least: np.ndarray, min_shared: int, near_best: float
+) -> _Matches:
     costs = np.append(0, np.cumsum(postings.documents.sizes()[profiles.terms.values]))[profiles.terms.starts]
     spans = parallel.spans(costs, 1 + costs[-1] // _MENTIONS_IN_A_TASK)
-    starts, parts = np.zeros(profiles.terms.height() + 1, np.int64), []
-    with stage("Tagging documents", len(spans)) as advance:
-        for part in parallel.local().map(
-            _score, spans, profiles, postings, least, min_shared, float(near_best), starts[1:]
-        ):
-            parts.append(part)
-            advance(1)
-    documents, scores = map(np.concatenate, zip(*parts, strict=True))
-    return Members(Ragged(np.cumsum(starts), documents), scores)
+    return _Matches.stack(list(parallel.local().map(_score, spans, profiles, postings, least, min_shared, near_best)))
 
 
 @kernel
@@ -172,16 +217,17 @@ def _score(
     least: np.ndarray,
     min_shared: int,
     near_best: float,
-    sizes: np.ndarray,
-) -> tuple[np.ndarray, np.ndarray]:
-    """The documents of `topics`, one topic after another, and their scores. Fills in how many each topic has."""
+) -> _Matches:
+    """The matches of `topics`, one topic after another."""
     holders, count = postings.documents, postings.document_count
     # For each document: its sum, its number of the topic's own terms, and its evidence, of which it needs 2.
     tallies, met = np.zeros((count, 3), np.int64), np.empty(count + 1, np.int32)
-    documents, scores, found = np.empty(0, np.int32), np.empty(0), 0
+    entries, documents, sums, found = np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.int64), 0
+    met_by = np.empty(0, np.int64)  # How many documents had been met by the end of each of the topic's terms.
     for topic in range(topics[0], topics[1]):
-        met_count = 0
-        for i in range(profiles.terms.starts[topic], profiles.terms.starts[topic + 1]):
+        first, last = profiles.terms.starts[topic], profiles.terms.starts[topic + 1]
+        met_count, met_by = 0, with_room(met_by, last - first)
+        for i in range(first, last):
             term, gain = profiles.terms.values[i], profiles.weights[i] * _WHOLE
             own, evidence = profiles.kinds[i] != RELATED, 1 + (profiles.kinds[i] == TELLING)
             for j in range(holders.starts[term], holders.starts[term + 1]):
@@ -190,34 +236,41 @@ def _score(
                 tallies[document, 0] += np.int64(gain * postings.presence[np.uint64(j)] + 0.5)
                 tallies[document, 1] += own
                 tallies[document, 2] += evidence
-        documents, scores = with_room(documents, found + met_count), with_room(scores, found + met_count)
-        before, needed, best = found, least[topic] * _WHOLE, 0
+            met_by[i - first] = met_count
+        room = found + met_count
+        entries, documents, sums = with_room(entries, room), with_room(documents, room), with_room(sums, room)
+        best, entry = 0, first
         for i in range(met_count if near_best else 0):
-            best = max(best, tallies[met[i], 0] * (tallies[met[i], 2] >= 2))
-        needed = np.int64(min(needed, near_best * best) if near_best else needed)
+            best = max(best, tallies[met[i], 0] * (tallies[met[i], 1] >= min_shared and tallies[met[i], 2] >= 2))
+        needed = np.int64(min(least[topic], near_best * best) if near_best else least[topic])
         for i in range(met_count):
             document = np.uint32(met[i])
             if tallies[document, 0] >= needed and tallies[document, 1] >= min_shared and tallies[document, 2] >= 2:
-                documents[found], scores[found] = document, min(np.rint(tallies[document, 0] / _WHOLE * 1e10) / 1e10, 1)
+                while met_by[entry - first] <= i:
+                    entry += 1
+                entries[found], documents[found], sums[found] = entry, postings.first + met[i], tallies[document, 0]
                 found += 1
             tallies[document, 0] = tallies[document, 1] = tallies[document, 2] = 0
-        sizes[topic] = found - before
-    return documents[:found], scores[:found]
+    return _Matches(entries[:found], documents[:found], sums[:found])
+
+
+def count_holders(documents: Ragged, terms: Ragged, postings: Shards[Postings]) -> np.ndarray:
+    """Beside each of a topic's `terms`, how many of its `documents` mention it."""
+    return postings.add_up(_count_holders, len(terms.values), np.int64, documents, terms)
 
 
 @kernel
-def count_holders(documents: Ragged, terms: Ragged, postings: Postings) -> np.ndarray:
-    """Beside each of a topic's `terms`, how many of its `documents` mention it."""
-    held, topic_of = np.zeros(len(terms.values), np.int64), np.full(postings.document_count, -1, np.int32)
+def _count_holders(postings: Postings, held: np.ndarray, documents: Ragged, terms: Ragged) -> None:
+    topic_of = np.full(postings.document_count, -1, np.int32)
     for topic in range(len(terms.starts) - 1):
         for i in range(documents.starts[topic], documents.starts[topic + 1]):
-            topic_of[documents.values[i]] = topic
+            if 0 <= documents.values[i] - postings.first < len(topic_of):
+                topic_of[documents.values[i] - postings.first] = topic
         for i in range(terms.starts[topic], terms.starts[topic + 1]):
             term, count = terms.values[i], 0
             for j in range(postings.documents.starts[term], postings.documents.starts[term + 1]):
                 count += topic_of[np.uint32(postings.documents.values[np.uint64(j)])] == topic
-            held[i] = count
-    return held
+            held[i] += count
 
 
 @kernel

@@ -59,7 +59,8 @@ class Topic(Editable):
 
 def topic_sets(topics: Sequence[Topic], names: Sequence[str]) -> Ragged:
     """Each topic's terms as places in `names`, less those that are not there."""
-    place = {name: number for number, name in enumerate(names)}
+    wanted = {term for topic in topics for term in topic.terms}
+    place = {name: number for number, name in enumerate(names) if name in wanted}
     return Ragged.from_rows([[place[term] for term in topic.terms if term in place] for topic in topics])
 
 

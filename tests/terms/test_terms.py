@@ -2,6 +2,7 @@ import random
 from collections import Counter, defaultdict
 from fractions import Fraction
 
+import numpy as np
 import polars as pl
 import pytest
 from hypothesis import given
@@ -10,8 +11,16 @@ from hypothesis import strategies as st
 
 from cooc_graph import InputError, Settings
 from cooc_graph.ragged import Ragged
+from cooc_graph.shards import Shards
 from cooc_graph.terms.extraction import find_terms, learn_terms
-from cooc_graph.terms.repeats import SHORT_TEXT, find_repeats
+from cooc_graph.terms.repeats import SHORT_TEXT, mark_repeats
+from cooc_graph.terms.tokens import CorpusWords, Tokens
+
+
+def find_repeats(words, length):
+    unmarked = np.zeros(len(words.values), bool)
+    shards = Shards.one(Tokens(words, unmarked, unmarked), words.height())
+    return mark_repeats(CorpusWords(pl.Series(dtype=pl.String), shards, {}), length).shards.joined().repeated
 
 
 def terms_of(texts, preset=None, **settings):

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cooc_graph.ragged import Ragged
+from cooc_graph.shards import Shards
 from cooc_graph.terms.vocabulary import Vocabulary
 from cooc_graph.topics.evidence import weigh_sets
 
@@ -32,7 +33,12 @@ terms = st.integers(0, 7)
 )
 def test_evidence_agrees_with_counting_documents(documents, sets):
     passages = Ragged.from_rows([list(document) for document in documents])
-    evidence = weigh_sets(Ragged.from_rows(sets), vocabulary_of([f"w{i}" for i in range(8)]), passages, "en")
+    evidence = weigh_sets(
+        Ragged.from_rows(sets),
+        vocabulary_of([f"w{i}" for i in range(8)]),
+        Shards.one(passages, passages.height()),
+        "en",
+    )
     for i, members in enumerate(sets):
         leading = evidence.sets.row(i)[:5].tolist()
         assert sorted(evidence.sets.row(i)) == sorted(members)
@@ -45,7 +51,12 @@ def test_evidence_agrees_with_counting_documents(documents, sets):
 
 def order_of(names, numeric=0.0):
     passages = Ragged.from_rows([list(range(len(names)))] * 5 + [[]] * 50)
-    evidence = weigh_sets(Ragged.from_rows([range(len(names))]), vocabulary_of(names, numeric), passages, "en")
+    evidence = weigh_sets(
+        Ragged.from_rows([range(len(names))]),
+        vocabulary_of(names, numeric),
+        Shards.one(passages, passages.height()),
+        "en",
+    )
     return [names[term] for term in evidence.sets.values], evidence.leading[0]
 
 
