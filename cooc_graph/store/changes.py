@@ -128,7 +128,7 @@ def term_nodes(vocabulary: Vocabulary) -> Nodes:
 
 
 def mention_links(mentions: Mentions, document_ids: pl.Series, term_names: pl.Series) -> Links:
-    starts, ends = Ends(document_ids, mentions.terms.owners()), Ends(term_names, mentions.terms.values)
+    starts, ends = Ends(document_ids, mentions.documents()), Ends(term_names, mentions.terms.values)
     return Links(
         MENTIONS, starts, ends, {"count": mentions.counts, "repeated": mentions.repeated, "nested": mentions.nested}
     )

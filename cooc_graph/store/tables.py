@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from cooc_graph.parallel import spans_of_size
+from cooc_graph.spool.files import release
 from cooc_graph.store.schema import CORPUS, DOCUMENT, Kind, Relation
 
 _BYTES_IN_A_VALUE = 30
@@ -31,9 +32,11 @@ class Nodes(NamedTuple):
         sizes = self.properties.select(pl.sum_horizontal(strings, lists, items)).to_series().to_numpy()
         return sizes + _BYTES_IN_A_VALUE * self.properties.width
 
-    def spans(self, size: int) -> list[slice]:
-        """The rows in runs that hold about `size` bytes."""
-        return spans_of_size(self.sizes(), size)
+    def spans(self, size: int) -> Iterator[slice]:
+        """The rows in runs that hold about `size` bytes. Spooled texts leave memory again between runs."""
+        for span in spans_of_size(self.sizes(), size):
+            yield span
+            release()
 
 
 class Ends(NamedTuple):
@@ -70,6 +73,7 @@ class Links(NamedTuple):
             }
             batch = pl.DataFrame(ends | {name: values[rows] for name, values in self.properties.items()})
             yield batch.with_columns(pl.when(pl.col(pl.Boolean)).then(pl.col(pl.Boolean)))
+            release()
 
 
 @dataclass(frozen=True)

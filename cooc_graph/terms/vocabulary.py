@@ -46,6 +46,11 @@ class Mentions(NamedTuple):
         """Each document's number of uses of terms."""
         return np.concatenate([shard.terms.sums(shard.counts) for shard in self.shards()])
 
+    def documents(self) -> np.ndarray:
+        """Beside each mention, its document. That is on disk if the mentions are."""
+        shards = self.shards()
+        return shards.map(_documents, beside=shards.starts[:-1].tolist()).joined()
+
     def shards(self) -> Shards["Mentions"]:
         return Shards.of_rows(self.terms, self.span)
 
@@ -61,3 +66,7 @@ class Mentions(NamedTuple):
     def of(self, documents: np.ndarray) -> "Mentions":
         places = self.terms.places(documents)
         return Mentions(self.terms.take(documents), self.counts[places], self.repeated[places], self.nested[places])
+
+
+def _documents(shard: Mentions, first: int) -> np.ndarray:
+    return shard.terms.owners() + first
