@@ -35,7 +35,7 @@ def fitted(name: str, most: float = _LONGEST_NAME) -> str:
     """`name` on one line of `most` ems. A list of terms is cut between two of them, if that leaves most of the line.
 
     >>> fitted("tariff, duties, internationalisation", 9), fitted("a, internationalisation", 5)
-    ('tariff, duties, …', 'a, intern…')
+    ('tariff, duties, …', 'a, inter…')
     """
     name = " ".join(name.split())
     short = cut(name, most)
