@@ -32,10 +32,12 @@ def why_no_topics(store: Store, terms: Sequence[str], in_part: bool = False) -> 
         return f"This corpus has no topics. Find them with `cooc-graph mine{store.hint}`."
     if in_part:
         return f"No topic {'that holds those terms ' * bool(terms)}tags any of those documents."
+    hidden = ", but for any that you hid" * any(edit["edit"] == "hidden" for edit in ask(store, "edits"))
     if len(terms) > 1:
-        return f"No topic holds all of: {', '.join(terms)}. Try fewer, and put a phrase in quotes."
+        return f"No topic holds all of: {', '.join(terms)}{hidden}. Try fewer, and put a phrase in quotes."
     term = quoted(terms[0])
-    return f"No topic holds {term}. Try `cooc-graph mine --around {term}{store.hint}`, or `cooc-graph neighbors`."
+    around = f"cooc-graph mine --around {term}{store.hint}"
+    return f"No topic holds {term}{hidden}. Try `{around}`, or `cooc-graph neighbors`."
 
 
 def print_topic(topic: Row, format: str, where: Sequence[str] = (), order_by: str | None = None) -> None:
@@ -69,7 +71,7 @@ def print_topic(topic: Row, format: str, where: Sequence[str] = (), order_by: st
         print_lines([""])
     if topic["related"]:
         print_lines(["Related topics"])
-        print_rows(topic["related"], format, ["id", "shared", "documents", "terms"])
+        print_rows(topic["related"], format, ["id", "shared", "documents", "name", "terms"])
 
 
 def print_pyramid(pyramid: Pyramid, format: str) -> None:
