@@ -107,7 +107,7 @@ class _Plot:
         count, room = len(self.periods), int(self.width // (widest(self.periods) + 14))
         for place in sorted({0, count - 1}) if room < min(count, 4) else range(0, count, ceil(count / room)):
             yield line(self.x(place), self.height, self.x(place), self.height + 3, FAINT)
-            yield text(self.periods[place], self.x(place), self.height + 15, text_anchor="middle", **style)
+            yield text(self.periods[place], self.x(place), self.height + 18, text_anchor="middle", **style)
 
     def curve(self, rows: Series, color: str) -> Iterator[str]:
         """A line that breaks at each period with no documents. A period between two such gaps is a dot."""
