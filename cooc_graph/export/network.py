@@ -7,11 +7,12 @@ from typing import Any
 import igraph
 import numpy as np
 
+from cooc_graph.errors import InputError
 from cooc_graph.map.figure import Map
 from cooc_graph.map.markup import xml_text
 from cooc_graph.map.shading import mean_days
 
-_MOST_CLUSTERS = 1000  # VOSviewer's limit.
+_LEAST_ITEMS, _MOST_CLUSTERS = 3, 1000  # VOSviewer's limits.
 
 
 def write_network(drawn: Map, path: Path, extension: str) -> int:
@@ -21,7 +22,7 @@ def write_network(drawn: Map, path: Path, extension: str) -> int:
 
 
 def _nodes(drawn: Map) -> list[dict[str, Any]]:
-    """In Gephi and VOSviewer, y runs upwards. `year` is the mean date of a topic's documents, or NaN."""
+    """Here y runs upwards, as in Gephi. `year` is the mean date of a topic's documents, or NaN."""
     scene = drawn.data()
     regions = {region["id"]: region for region in scene["regions"]}
     years = (1970 + mean_days(drawn.contents) / 365.2425).round(2).tolist()
@@ -50,6 +51,11 @@ def _write_graphml(drawn: Map, path: Path) -> None:
 def _write_vosviewer(drawn: Map, path: Path) -> None:
     """The top themes are its clusters. A link's strength is a count, since VOSviewer normalises that itself."""
     nodes, links = _nodes(drawn), drawn.contents.links
+    if len(nodes) < _LEAST_ITEMS:
+        raise InputError(
+            f"VOSviewer opens no network of under {_LEAST_ITEMS} items, and the main topics number {len(nodes)}. "
+            "For Gephi, give a name that ends in .graphml."
+        )
     themes = {node["theme"]: node for node in nodes}
     by_size = sorted(themes, key=lambda theme: int(theme) if theme else np.inf)
     clusters = {theme: min(number, _MOST_CLUSTERS) for number, theme in enumerate(by_size, 1)}

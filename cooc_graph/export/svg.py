@@ -1,9 +1,7 @@
 """The pyramid as SVG."""
 
-from html import escape
-
 from cooc_graph.explore.pyramid import Band, Label, Pyramid, layout
-from cooc_graph.map.markup import xml_text
+from cooc_graph.map.markup import escaped
 
 _MARGIN, _AXIS, _HEADING = 24, 130, 76
 _INK, _FAINT, _ACCENT = "#16283a", "#566575", "#b3401e"
@@ -16,7 +14,7 @@ def pyramid_svg(pyramid: Pyramid) -> str:
     half = max(bands[-1].bottom_width, 360) / 2
     left, top = -half - _AXIS - _MARGIN, -_HEADING - _MARGIN
     width, height = half + _MARGIN - left, bands[-1].bottom + _MARGIN - top
-    title = _text(f"Terms near “{pyramid.term}”")
+    title = escaped(f"Terms near “{pyramid.term}”")
     edge = left + _MARGIN
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left:.0f} {top} {width:.0f} {height:.0f}" '
@@ -56,9 +54,5 @@ def _label(label: Label, own: bool) -> str:
     return (
         f"<g><title>In {label.df:,} documents</title>{pill if own else ''}"
         f'<text x="{label.x:.1f}" y="{label.y + 5.5:.1f}" font-size="{label.size:.1f}" '
-        f'fill="{"white" if own else _INK}">{_text(label.term)}</text></g>'
+        f'fill="{"white" if own else _INK}">{escaped(label.term)}</text></g>'
     )
-
-
-def _text(text: str) -> str:
-    return escape(xml_text(text))

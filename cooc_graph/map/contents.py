@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
+from cooc_graph.themes.tree import parent_of
+
 LINKS_OF_A_TOPIC = 10
 _TOPICS_AT_ONCE = 500
 
@@ -52,7 +54,13 @@ class Contents:
     def of(
         cls, topics: list[MapTopic], themes: list[MapTheme], documents: Sequence[ArrayLike], dates: np.ndarray
     ) -> "Contents":
-        """`documents` has each topic's, as places in `dates`."""
+        """`documents` has each topic's, as places in `dates`. A topic whose theme is not given goes to the one above."""
+        known = {"", *(theme.id for theme in themes)}
+
+        def nearest(theme: str) -> str:
+            return theme if theme in known else nearest(parent_of(theme))
+
+        topics = [topic._replace(theme=nearest(topic.theme)) for topic in topics]
         rows = [np.asarray(row, np.int64) for row in documents]
         starts, columns = np.cumsum([0, *map(len, rows)]), np.concatenate([np.zeros(0, np.int64), *rows])
         return cls(

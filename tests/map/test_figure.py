@@ -2,10 +2,12 @@
 
 from xml.etree import ElementTree
 
+import igraph
 import numpy as np
 import pytest
 
 from cooc_graph import InputError
+from cooc_graph.export.network import write_network
 from cooc_graph.map.contents import Contents, MapTheme, MapTopic
 from cooc_graph.map.figure import Map
 from cooc_graph.map.lettering import forms
@@ -53,12 +55,23 @@ def test_a_name_that_the_user_wrote_keeps_all_its_parts():
 
 def test_topics_in_no_theme_have_a_region_of_their_own():
     contents = Contents.of(
-        [TOPICS[0]._replace(theme="1"), *TOPICS[1:]], [MapTheme("1", "one", 100)], [[0], [1], [2]], DAYS
+        [TOPICS[0]._replace(theme="1.4"), TOPICS[1]._replace(theme="7"), TOPICS[2]],
+        [MapTheme("1", "one", 100)],
+        [[0], [1], [2]],
+        DAYS,
     )
     assert [(region["id"], region["name"]) for region in Map(contents).data()["regions"]] == [
         ("1", "one"),
         ("", "Other"),
     ]
+
+
+def test_a_network_too_small_for_vosviewer_is_refused_but_suits_gephi(tmp_path):
+    one = Map(planted.contents(1, 0, dated=False))
+    with pytest.raises(InputError, match="no network of under 3 items"):
+        write_network(one, tmp_path / "one.json", ".json")
+    assert write_network(one, tmp_path / "one.graphml", ".graphml") == 0
+    assert igraph.read(str(tmp_path / "one.graphml")).vs["label"] == [planted.HOSTILE.replace("\x07", "\\x07")]
 
 
 def test_saving(tmp_path):

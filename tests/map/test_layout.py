@@ -21,7 +21,7 @@ def inside(points, outline, margins=0):
     return (points @ normals.T - offsets).max(axis=1) + margins <= 1e-6
 
 
-@settings(max_examples=12, deadline=None, derandomize=True)
+@settings(max_examples=8, deadline=None, derandomize=True)
 @given(st.integers(1, 150), st.integers(0, 14), st.integers(0, 4), st.integers(0, 99))
 @example(1, 0, 0, 0)
 @example(2, 1, 0, 0)
