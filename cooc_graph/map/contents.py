@@ -54,7 +54,7 @@ class Contents:
     def of(
         cls, topics: list[MapTopic], themes: list[MapTheme], documents: Sequence[ArrayLike], dates: np.ndarray
     ) -> "Contents":
-        """`documents` has each topic's, as places in `dates`. A topic whose theme is not given goes to the one above."""
+        """`documents` has each topic's, as places in `dates`. A topic whose theme is missing goes to its parent."""
         known = {"", *(theme.id for theme in themes)}
 
         def nearest(theme: str) -> str:
