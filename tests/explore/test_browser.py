@@ -1,5 +1,6 @@
 """Neo4j Browser, in a real Chromium."""
 
+import json
 import re
 from urllib.parse import parse_qs, urlsplit
 
@@ -7,6 +8,7 @@ import pytest
 
 from cooc_graph.explore import browser
 from cooc_graph.explore.library import ask
+from cooc_graph.store.server.config import browser_style
 from tests.browser import chromium, page  # noqa: F401
 from tests.explore.planted import AWKWARD, SUBJECTS
 
@@ -53,6 +55,19 @@ def test_from_the_link_to_a_styled_drawing_and_the_favorites(command, store, abo
     page.get_by_test_id("editor-Run").click()
     page.get_by_text('"2021-08"').wait_for()
     assert page.outside == []
+
+
+def test_the_workspaces_own_style_sheet_is_sent_instead_and_an_empty_one_sends_none(tmp_path):
+    own = tmp_path / "style.grass"
+    own.write_text("node.Person{color:#123456; caption: '{name}';}\nrelationship {\n  caption: \" \";\n}")
+    command, _, sheet = browser_style(own)["browser.post_connect_cmd"].partition(" ")
+    assert command == "style"
+    assert json.loads(sheet) == {
+        "node.Person": {"color": "#123456", "caption": "{name}"},
+        "relationship": {"caption": " "},
+    }
+    own.write_text("")
+    assert browser_style(own) == {}
 
 
 def test_browse_takes_a_topic(command, about):

@@ -57,7 +57,7 @@ def configure(workspace: Workspace, bolt: int, http: int, temporary: bool) -> li
         "server.http.listen_address": f"{HOST}:{http}",
         "server.http.advertised_address": f"{HOST}:{http}",
         "dbms.security.http_static_content_security_policy_header": policy,
-        "browser.post_connect_cmd": f"style {_browser_style()}",
+        **browser_style(workspace.path / "conf" / STYLE_SHEET.name),
         "server.memory.pagecache.size": f"{page_cache}m",
         "server.logs.config": "conf/logging.xml",
         # By default two indexes fill at once, and a write that needs a small one would wait for those of searches.
@@ -74,10 +74,17 @@ def configure(workspace: Workspace, bolt: int, http: int, temporary: bool) -> li
     return [*sizes, *_COMPILER, "org.neo4j.server.CommunityEntryPoint", *folders, "--console-mode"]
 
 
-def _browser_style() -> str:
-    """The style sheet as JSON, which Browser also takes. In the setting, a semicolon would end the command."""
-    rules = re.findall(r"(\S+) \{(.*?)\}\n", STYLE_SHEET.read_text(encoding="utf-8"), re.DOTALL)
-    return json.dumps({selector: dict(re.findall(r'(\S+): "?(.*?)"?;', body)) for selector, body in rules})
+def browser_style(own: Path) -> dict[str, str]:
+    """The setting that has Browser take the user's `own` style sheet, or else ours. An empty sheet leaves it be.
+
+    The sheet goes as JSON, since a semicolon would end the command. In a file of settings, a backslash is doubled.
+    """
+    sheet = (own if own.is_file() else STYLE_SHEET).read_text(encoding="utf-8-sig", errors="replace")
+    rules = {
+        selector.strip(): dict(re.findall(r"""([\w-]+)\s*:\s*["']?([^;]*?)["']?\s*;""", body))
+        for selector, body in re.findall(r"([^{}]+)\{((?:[^{}]|\{[^{}]*\})*)\}", sheet)
+    }
+    return {"browser.post_connect_cmd": "style " + json.dumps(rules).replace("\\", "\\\\")} if rules else {}
 
 
 def write_settings(path: Path, settings: dict[str, str]) -> None:
