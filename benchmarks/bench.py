@@ -51,10 +51,10 @@ def row(*cells: object) -> None:
 
 
 class Bench:
-    def __init__(self, shared: Path, scratch: Path) -> None:
+    def __init__(self, shared: Path, scratch: Path, keep: Path | None) -> None:
         self.data, self.tools, self.scratch = shared / "data", shared / "tools", scratch
         self.arxiv = sorted((self.data / "arxiv").glob("part-*.jsonl.gz"))
-        self.half = cache(self._half)
+        self.half, self._keep = cache(self._half), keep
         self._servers: list[PrivateServer] = []
 
     def _half(self, corpus: str) -> Path:
@@ -63,10 +63,10 @@ class Bench:
         python(self.tools / "judge_topics.py", "split", self.data / f"{corpus}.jsonl.gz", folder)
         return folder
 
-    def workspace(self) -> Path:
-        """A new workspace. The servers of earlier ones are stopped."""
+    def workspace(self, lasting: bool = False) -> Path:
+        """A new workspace. The servers of earlier ones are stopped. A `lasting` one is where --keep says, if given."""
         self.stop_servers()
-        path = self.scratch / f"workspace-{len(self._servers)}"
+        path = self._keep if lasting and self._keep else self.scratch / f"workspace-{len(self._servers)}"
         self._servers.append(PrivateServer(path))
         return path
 
@@ -81,11 +81,12 @@ def main(description: str, parts: list[Callable[[Bench], None]]) -> None:
     parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(by_name)}")
     parser.add_argument("--shared", type=Path, default=ROOT.parent / "shared", help="the folder with data/ and tools/")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="a new folder in which to leave arXiv's workspace")
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(by_name):
         parser.error(f"there is no part {min(unknown)}")
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(arguments.shared, Path(scratch))
+        bench = Bench(arguments.shared, Path(scratch), arguments.keep)
         try:
             for name in arguments.parts or by_name:
                 print(f"\n{name}: {by_name[name].__doc__}", flush=True)

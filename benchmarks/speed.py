@@ -1,20 +1,25 @@
-"""Our time beside a peer's, in the same run. Each row is: work, our seconds, the peer's, and the ratio.
+"""Our time beside a yardstick's, in the same run. A row is: work, our seconds, the yardstick's, the ratio, any target.
 
 Run it on a quiet machine, after one `cooc-graph demo`, so that the jars are cached and the kernels compiled.
 """
 
 import gzip
 import json
+import time
 from functools import cache
 from pathlib import Path
 from statistics import median
 
 from bench import Bench, Finished, cli, main, python, row
+from queries import BARE_SCRIPT
 
-from cooc_graph import fit
+from cooc_graph import Store, fit
+from cooc_graph.store.server import PrivateServer
 
 TIMED = Path(__file__).with_name("timed.py")
 REPEATS = 3
+IDLE_SECONDS = 10  # In which a new server warms itself up.
+AROUND = ["network", "oil", "water", "market", "satellite"]
 
 
 @cache
@@ -42,9 +47,46 @@ def run_and_query(bench: Bench, *paths: Path) -> tuple[float, float]:
     return ran, ran + cli("topics", "--workspace", workspace).seconds
 
 
-def against_lda(bench: Bench, work: str, folder: Path, seconds: float, copies: int = 1) -> None:
-    peer = copies * lda_seconds(bench, folder)
-    row(work, seconds, peer, f"{peer / seconds:.1f} times as fast")
+@cache
+def stored_arxiv(bench: Bench) -> tuple[Path, Finished]:
+    """A workspace with all of arXiv, and the `run` that made it."""
+    workspace = bench.workspace(lasting=True)
+    return workspace, cli("run", *bench.arxiv, "--workspace", workspace)
+
+
+def settle(workspace: Path) -> None:
+    """Wait until the server has nothing left to do in the background."""
+    with Store(workspace) as store:
+        store.read("CALL db.awaitIndexes(600)")
+    time.sleep(IDLE_SECONDS)
+
+
+def verdict(target: float | None, is_met: bool) -> str:
+    return "" if target is None else f"target {target:g}: {'met' if is_met else 'missed'}"
+
+
+def faster(work: str, seconds: float, peer: float, target: float | None = None) -> None:
+    ratio = peer / seconds
+    row(work, seconds, peer, f"{ratio:.1f} times as fast", verdict(target, ratio >= (target or 0)))
+
+
+def share(work: str, seconds: float, yardstick: float, of: str, target: float | None = None) -> None:
+    ratio = seconds / yardstick
+    row(work, seconds, yardstick, f"{ratio:.2f} times {of}", verdict(target, ratio <= (target or 0)))
+
+
+def against_run(bench: Bench, work: str, *command: object, target: float | None = None) -> None:
+    workspace, ran = stored_arxiv(bench)
+    share(work, cli(*command, "--workspace", workspace).seconds, ran.seconds, "a new run", target)
+
+
+def against_bare_script(workspace: Path, work: str, commands: list[list]) -> None:
+    """The median of `commands`. They and the script take turns, so that both see the same machine."""
+    server = PrivateServer(workspace)
+    login = {"URI": server.bolt_address, "PASSWORD": server.password}
+    pairs = [(cli(*command, "--workspace", workspace), python("-c", BARE_SCRIPT, env=login)) for command in commands]
+    ours, bare = ([finished.seconds for finished in some] for some in zip(*pairs, strict=True))
+    share(f"{work} ({', '.join(f'{seconds:.1f}' for seconds in ours)})", median(ours), median(bare), "a bare script", 4)
 
 
 def quality(bench: Bench) -> None:
@@ -60,20 +102,20 @@ def quality(bench: Bench) -> None:
 
 def halves(bench: Bench) -> None:
     """`fit` and `run` on the judge's training halves, against LDA with 100 topics"""
-    for corpus in ("newsgroups", "reuters21578"):
+    for corpus, targets in ("newsgroups", (4, 2.5)), ("reuters21578", (None, None)):
         folder = bench.half(corpus)
-        bench.stop_servers()
+        peer = lda_seconds(bench, folder)
         fits = [python(TIMED, "fit", folder / "train.jsonl").json()["seconds"] for _ in range(REPEATS)]
-        against_lda(bench, f"fit, half of {corpus}", folder, median(fits))
-        runs = [run_and_query(bench, folder / "train.jsonl") for _ in range(REPEATS)]
-        for work, seconds in zip(("run", "run and a first query"), zip(*runs, strict=True), strict=True):
-            against_lda(bench, f"{work}, half of {corpus}", folder, median(seconds))
+        faster(f"fit, half of {corpus}", median(fits), peer, 12)
+        runs = zip(*(run_and_query(bench, folder / "train.jsonl") for _ in range(REPEATS)), strict=True)
+        for work, seconds, target in zip(("run", "run and a first query"), runs, targets, strict=True):
+            faster(f"{work}, half of {corpus}", median(seconds), peer, target)
 
 
 def newsgroups(bench: Bench) -> None:
     """`run` on all of newsgroups, against LDA with 100 topics"""
     path = bench.data / "newsgroups.jsonl.gz"
-    against_lda(bench, "run, newsgroups", whole(bench, path), new_run(bench, path).seconds)
+    faster("run, newsgroups", new_run(bench, path).seconds, lda_seconds(bench, whole(bench, path)))
 
 
 def mining(bench: Bench) -> None:
@@ -82,23 +124,65 @@ def mining(bench: Bench) -> None:
     edges = bench.scratch / "edges.csv"
     ours = python(TIMED, "mine", bench.data / "newsgroups.jsonl.gz", edges).json()
     peer = python(bench.tools / "baseline_miner.py", edges).json()
-    row("mine", ours["seconds"], peer["seconds"], f"{peer['seconds'] / ours['seconds']:.1f} times as fast")
+    faster("mine, as published", ours["seconds"], peer["seconds"], 20)
     for measure in ("topics", "mean_size"):
         row(measure, ours[measure], peer[measure], f"{ours[measure] / peer[measure] - 1:+.1%}")
 
 
 def arxiv(bench: Bench) -> None:
-    """one part of arXiv and all ten; LDA's time for ten is ten times that for one"""
+    """`run` on all ten parts of arXiv, against ten times LDA's time for one"""
+    peer = len(bench.arxiv) * lda_seconds(bench, whole(bench, bench.arxiv[0]))
+    faster("run, all of arXiv", stored_arxiv(bench)[1].seconds, peer, 12)
+
+
+def stored(bench: Bench) -> None:
+    """the commands that follow a `run` on all of arXiv"""
+    workspace, _ = stored_arxiv(bench)
+    settle(workspace)
+    against_run(bench, "report", "report", bench.scratch / "report.html", target=0.25)
+    against_run(bench, "evaluate", "evaluate", target=0.25)
+    against_run(bench, "mine again", "mine", target=0.7)
+
+    lines = [line for path in bench.arxiv for line in gzip.decompress(path.read_bytes()).splitlines(keepends=True)]
+    later = lines[-(len(lines) // 100 + 10 * REPEATS) :]
+    files = [bench.scratch / f"later-{number}.jsonl" for number in range(REPEATS + 1)]
+    for number, file in enumerate(files):
+        file.write_bytes(b"".join(later[10 * number : 10 * number + 10 if number < REPEATS else None]))
+    (text := bench.scratch / "one.txt").write_text(json.loads(later[0])["text"], encoding="utf-8")
+    against_bare_script(workspace, "tag, one text", [["tag", text]] * REPEATS)
+    against_bare_script(workspace, "mine --around", [["mine", "--around", term] for term in AROUND])
+
+    # There are no more abstracts, so the last are taken out, to come again as new ones.
+    (ids := bench.scratch / "ids.txt").write_text("".join(f"{json.loads(line)['id']}\n" for line in later))
+    cli("remove", "--ids-from", ids, "--workspace", workspace)
+    against_bare_script(workspace, "append ten", [["load", file, "--append"] for file in files[:-1]])
+    against_run(bench, "append 1%", "load", files[-1], "--append")
+    against_run(bench, "mine after appending 1%", "mine", target=0.7)
+
+
+def reseeded(bench: Bench) -> None:
+    """`mine` on all of arXiv with another seed, which changes many of the topics"""
+    settle(stored_arxiv(bench)[0])
+    against_run(bench, "mine with another seed", "mine", "--seed", 1)
+
+
+def uri(bench: Bench) -> None:
+    """`run` on all of arXiv over Bolt, into a server on this machine with the private server's settings"""
+    _, ran = stored_arxiv(bench)
+    server = PrivateServer(bench.workspace())
+    address, login = server.bolt_address, {"NEO4J_USERNAME": server.username, "NEO4J_PASSWORD": server.password}
+    share("run --uri", cli("run", *bench.arxiv, "--uri", address, env=login).seconds, ran.seconds, "a new run", 2.5)
+
+
+def growth(bench: Bench) -> None:
+    """`fit` and `run` on one part of arXiv and on all ten"""
     bench.stop_servers()
     one, ten = (python(TIMED, "fit", *paths) for paths in (bench.arxiv[:1], bench.arxiv))
     seconds, peer = ten.json()["seconds"], python(TIMED, "count", *bench.arxiv).json()["seconds"]
-    row("fit, all, against CountVectorizer", seconds, peer, f"{seconds / peer:.2f} of its time")
+    share("fit, all", seconds, peer, "CountVectorizer")
     row("fit, one part and all: seconds", one.json()["seconds"], seconds, seconds / one.json()["seconds"])
     row("fit, one part and all: GB", one.gigabytes, ten.gigabytes, ten.gigabytes / one.gigabytes)
-    one, ten = new_run(bench, bench.arxiv[0]), new_run(bench, *bench.arxiv)
-    folder = whole(bench, bench.arxiv[0])
-    against_lda(bench, "run, one part", folder, one.seconds)
-    against_lda(bench, "run, all", folder, ten.seconds, copies=10)
+    one, ten = new_run(bench, bench.arxiv[0]), stored_arxiv(bench)[1]
     row("run, one part and all: seconds", one.seconds, ten.seconds, ten.seconds / one.seconds)
     row("run, one part and all: GB", one.gigabytes, ten.gigabytes, ten.gigabytes / one.gigabytes)
 
@@ -111,4 +195,4 @@ def compiling(bench: Bench) -> None:
 
 
 if __name__ == "__main__":
-    main(__doc__, [quality, halves, newsgroups, mining, arxiv, compiling])
+    main(__doc__, [quality, halves, newsgroups, mining, arxiv, stored, reseeded, uri, growth, compiling])
