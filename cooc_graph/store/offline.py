@@ -4,18 +4,20 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 import polars as pl
 
 from cooc_graph.progress import stage
 from cooc_graph.store.schema import CORPUS, Kind, background_indexes, bound, indexes
-from cooc_graph.store.server import ARRAY_DELIMITER, PrivateServer
+from cooc_graph.store.server import ARRAY_DELIMITER, LONGEST_PLAIN_ROW, PrivateServer
 from cooc_graph.store.tables import Change, Ends, Nodes, looked_up
 
 Statements = list[tuple[str, dict[str, Any]]]
 
-_LINKS_IN_A_FILE = 1_000_000
-_BYTES_IN_A_FILE = 2**20
+_LINKS_AT_ONCE = 1_000_000
+_BYTES_IN_A_PIECE, _BYTES_SEARCHED_AT_ONCE = 2**20, 2**24
 _BYTES_IN_A_TRANSACTION = 2**21  # A statement that ran out of memory would keep the server from starting.
+_MOST_SWELLING = 4  # The most that quoting and escaping can multiply the size of a row by.
 _TYPES = {pl.String: "string", pl.Boolean: "boolean", pl.Date: "date", pl.Datetime: "localdatetime"}
 _SYNTAX_OF_A_HEADER = set("(){}\r\n")
 
@@ -46,18 +48,23 @@ def build_database(server: PrivateServer, folder: Path, corpus: Mapping[str, Any
 
     with stage("Writing files for the importer"):
         for table in _corpus_node(corpus), *contents.nodes:
-            numbers = pl.int_range(first, first := first + table.properties.height, eager=True)
-            ids[table.kind] = table.keys, numbers
-            if table.properties.height:
-                properties, restoring = _escaped(table)
-                finishing += restoring
-                rows = numbers.to_frame("").hstack(properties)
-                parts = (rows[span] for span in table.spans(_BYTES_IN_A_FILE))
-                nodes[_write(folder / table.kind.label, [":ID"], parts)] = ":".join(table.kind.labels)
+            is_plain = _plain_rows(table)
+            numbers = pl.Series(first + np.argsort(np.argsort(~is_plain, kind="stable")))  # The plain rows go first.
+            ids[table.kind], first = (table.keys, numbers), first + len(numbers)
+            if not len(numbers):
+                continue
+            properties, restoring = _escaped(table)
+            finishing += restoring
+            rows = numbers.to_frame("").hstack(properties)
+            for write, chosen in (_write_file, is_plain), (_write_pieces, ~is_plain):
+                if chosen.any():
+                    spans = (span for span in table.spans(_BYTES_IN_A_PIECE) if chosen[span].any())
+                    batches = (rows[span].filter(chosen[span]) for span in spans)
+                    nodes[write(folder / table.kind.label, [":ID"], batches)] = ":".join(table.kind.labels)
         for number, links in enumerate(links for links in contents.links if links.height):
             start, name, end, _ = links.relation
-            batches = links.batches(ids_of(start, links.starts), ids_of(end, links.ends), _LINKS_IN_A_FILE)
-            relationships[_write(folder / f"{name}-{number}", [":START_ID", ":END_ID"], batches)] = name
+            batches = links.batches(ids_of(start, links.starts), ids_of(end, links.ends), _LINKS_AT_ONCE)
+            relationships[_write_file(folder / f"{name}-{number}", [":START_ID", ":END_ID"], batches)] = name
     finishing += [(cypher, {}) for cypher in (indexes() | background_indexes(corpus)).values()]
     return Built(server.build_database(nodes, relationships), finishing)
 
@@ -99,16 +106,37 @@ def _corpus_node(properties: Mapping[str, Any]) -> Nodes:
     return Nodes(CORPUS, pl.DataFrame(columns))
 
 
-def _write(folder: Path, id_headers: list[str], batches: Iterable[pl.DataFrame]) -> Path:
-    """A CSV file for each batch of rows, which start with ids."""
+def _plain_rows(table: Nodes) -> np.ndarray:
+    """Which rows are short and have no line break, so that the importer can cut a file of them anywhere."""
+    texts = pl.col(pl.String), pl.col(pl.List(pl.String)).list.join(" ")
+    has_break = pl.any_horizontal(text.str.contains_any(["\n", "\r"]).fill_null(False) for text in texts)
+    is_plain = table.sizes() < LONGEST_PLAIN_ROW // _MOST_SWELLING
+    for span in table.spans(_BYTES_SEARCHED_AT_ONCE):
+        is_plain[span] &= ~table.properties[span].select(has_break).to_series().to_numpy()
+    return is_plain
+
+
+def _write_file(stem: Path, id_headers: list[str], batches: Iterable[pl.DataFrame]) -> Path:
+    """One CSV file for all the batches of rows, which start with ids."""
+    with (path := stem.with_suffix(".csv")).open("wb") as file:
+        for number, batch in enumerate(batches):
+            _as_csv(batch, id_headers).write_csv(file, include_header=number == 0)
+    return path
+
+
+def _write_pieces(folder: Path, id_headers: list[str], batches: Iterable[pl.DataFrame]) -> Path:
+    """As `_write_file`, but a folder with a file for each batch."""
     folder.mkdir()
     for number, batch in enumerate(batches):
-        properties = [f"{name}:{_type(dtype)}" for name, dtype in batch.schema.items()][len(id_headers) :]
-        batch = batch.rename(dict(zip(batch.columns, id_headers + properties, strict=True)))
-        batch = batch.with_columns(pl.col(pl.List).cast(pl.List(pl.String)).list.join(ARRAY_DELIMITER))
         with (folder / f"{number:09}.csv").open("wb") as file:
-            batch.write_csv(file, include_header=number == 0)
+            _as_csv(batch, id_headers).write_csv(file, include_header=number == 0)
     return folder
+
+
+def _as_csv(batch: pl.DataFrame, id_headers: list[str]) -> pl.DataFrame:
+    properties = [f"{name}:{_type(dtype)}" for name, dtype in batch.schema.items()][len(id_headers) :]
+    batch = batch.rename(dict(zip(batch.columns, id_headers + properties, strict=True)))
+    return batch.with_columns(pl.col(pl.List).cast(pl.List(pl.String)).list.join(ARRAY_DELIMITER))
 
 
 def _type(dtype: pl.DataType) -> str:

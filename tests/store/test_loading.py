@@ -45,6 +45,7 @@ def test_the_importer_keeps_texts_that_look_like_rows(workspace):
     rng = np.random.default_rng(0)
     pieces = ['"', '""', '","', ",", "\n", "\r\n", "\r", "\\", '\\"', '\n7,"', "\ufeff", "é", "🙂", "word "]
     texts = ["".join(rng.choice(pieces, size)) for size in [*rng.integers(1, 2000, 3000), 1_000_000, 5]]
+    texts += [text.replace("\r", "\x85").replace("\n", "\u2028") for text in texts]  # These go in one large file.
     frame = read_documents(["alpha beta"] * len(texts)).frame.with_columns(note=pl.Series(texts))
     with Store(workspace) as private:
         jobs.load(private, Documents("rows", frame))

@@ -9,6 +9,7 @@ from cooc_graph.store.server.records import remove
 from cooc_graph.store.server.workspace import DATABASE, PADDED_LOG, TRANSACTION_LOG, Workspace
 
 ARRAY_DELIMITER = "\x1f"
+LONGEST_PLAIN_ROW = 2**19  # Bytes.
 # A small import is over before Java's optimising compiler, or a large heap, pays for itself.
 _FOR_SMALL_IMPORTS = ["-XX:TieredStopAtLevel=1", "-Xms400m", "-Xmn128m"]
 _SMALL_IMPORT = 100 * 2**20  # Bytes of CSV.
@@ -20,23 +21,25 @@ _HEAP_FOR_A_BUFFER_BYTE = 16  # In each thread: the buffer's characters, and the
 
 
 def import_files(workspace: Workspace, nodes: dict[Path, str], relationships: dict[Path, str]) -> Path:
-    """Build a database from folders of CSV files, the first of each with a header, and return its own folder.
+    """Build a database from CSV files, and folders of pieces of which the first has the header. Returns its own folder.
 
     The importer cuts a file that is larger than its buffer, and guesses where a row ends if values may hold line
-    breaks. So only nodes' values may, and the buffer takes any one of their files whole.
+    breaks. So those, and rows past `LONGEST_PLAIN_ROW`, may only be in pieces, any of which the buffer takes whole.
+    One file is faster, since the importer reads the start of every file twice.
     """
     home = workspace.scratch / "importer"
     remove(home)
     home.mkdir()
     config.write_settings(home / "conf" / "neo4j.conf", config.STORAGE)
     budget = memory.budget()
-    heap, buffer = min(budget // 2, _LARGEST_HEAP), max(_sizes(nodes)) + _SPARE_BUFFER
-    is_small = sum(_sizes(nodes) + _sizes(relationships)) < _SMALL_IMPORT and heap >= _HEAP_FOR_SMALL_IMPORTS
+    folders = [path for path in (*nodes, *relationships) if path.is_dir()]
+    heap, buffer = min(budget // 2, _LARGEST_HEAP), max([2 * LONGEST_PLAIN_ROW, *_sizes(folders)]) + _SPARE_BUFFER
+    is_small = sum(_sizes([*nodes, *relationships])) < _SMALL_IMPORT and heap >= _HEAP_FOR_SMALL_IMPORTS
     threads = max(1, heap * 2**20 // (_HEAP_FOR_A_BUFFER_BYTE * buffer))
 
-    def pattern(folder: Path) -> str:
+    def pattern(path: Path) -> str:
         """Relative, since the importer reads commas and patterns in a path."""
-        return os.path.relpath(folder.resolve() / ".*csv", workspace.path)
+        return os.path.relpath(path.resolve() / ".*csv" if path.is_dir() else path.resolve(), workspace.path)
 
     arguments = [
         f"-Xmx{heap}m",
@@ -44,8 +47,7 @@ def import_files(workspace: Workspace, nodes: dict[Path, str], relationships: di
         "org.neo4j.cli.AdminTool",
         *("database", "import", "full", DATABASE),
         "--id-type=actual",
-        "--multiline-fields-format=v2",
-        f"--multiline-fields={','.join(map(pattern, nodes))}",
+        *(["--multiline-fields-format=v2", f"--multiline-fields={','.join(map(pattern, folders))}"] if folders else []),
         f"--array-delimiter=U+{ord(ARRAY_DELIMITER):04X}",
         f"--read-buffer-size={buffer}",
         f"--max-off-heap-memory={budget // 2}m",
@@ -53,8 +55,8 @@ def import_files(workspace: Workspace, nodes: dict[Path, str], relationships: di
         "--high-parallel-io=on",
         "--verbose",
         *([f"--threads={threads}"] if threads < (os.cpu_count() or 1) else []),
-        *(f"--nodes={label}={pattern(folder)}" for folder, label in nodes.items()),
-        *(f"--relationships={name}={pattern(folder)}" for folder, name in relationships.items()),
+        *(f"--nodes={label}={pattern(path)}" for path, label in nodes.items()),
+        *(f"--relationships={name}={pattern(path)}" for path, name in relationships.items()),
     ]
     log = workspace.import_log
     with log.open("wb") as output:
@@ -85,5 +87,5 @@ def cut_padding(log: Path) -> None:
             file.truncate(PADDED_LOG)
 
 
-def _sizes(folders: dict[Path, str]) -> list[int]:
-    return [file.stat().st_size for folder in folders for file in folder.iterdir()]
+def _sizes(paths: list[Path]) -> list[int]:
+    return [file.stat().st_size for path in paths for file in (path.iterdir() if path.is_dir() else [path])]

@@ -120,7 +120,7 @@ class PrivateServer:
             yield self.workspace.scratch
 
     def build_database(self, nodes: dict[Path, str], relationships: dict[Path, str]) -> Path:
-        """In `scratch`, build a database from folders of CSV files, each given with its label or type.
+        """In `scratch`, build a database from CSV files or folders of them, each given with its label or type.
 
         Node ids are one rising sequence from 0 over the files.
         """
