@@ -1,6 +1,8 @@
 """Imports run one way."""
 
 import ast
+import subprocess
+import sys
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -67,3 +69,8 @@ def test_no_imports_run_in_a_circle():
 def test_only_the_store_imports_the_driver():
     users = {module for module in MODULES if any(name.partition(".")[0] == "neo4j" for name in imported(module))}
     assert {module.partition(".")[0] for module in users} == {"store"}
+
+
+def test_the_command_line_starts_without_the_slow_libraries():
+    script = "import sys, cooc_graph.cli.app; print(*{'numba', 'polars', 'scipy'} & sys.modules.keys())"
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "\n"

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from cooc_graph.jobs.growing import Appended, append, remove
     from cooc_graph.jobs.loading import load, run, write_model
     from cooc_graph.jobs.mining import Mined, mine
-    from cooc_graph.jobs.stored import read_model, tag
+    from cooc_graph.jobs.stored import read_model
+    from cooc_graph.jobs.tagging import tag
     from cooc_graph.jobs.themes import build_themes
     from cooc_graph.store.reading import read_graph, read_topics
 
@@ -28,7 +29,8 @@ _HOMES = {
     "jobs.growing": ["Appended", "append", "remove"],
     "jobs.loading": ["load", "run", "write_model"],
     "jobs.mining": ["Mined", "mine"],
-    "jobs.stored": ["read_model", "tag"],
+    "jobs.stored": ["read_model"],
+    "jobs.tagging": ["tag"],
     "jobs.themes": ["build_themes"],
     "store.reading": ["read_graph", "read_topics"],
 }

@@ -1,6 +1,7 @@
 """Check the topics and themes of a stored corpus, without changing it."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -61,7 +62,8 @@ def _read_all(store: Store, label_field: str | None) -> tuple[bool, Model, list[
         documents = reading.read_documents(store, "text")
         placements = read_placements(store, documents["id"].to_list(), [theme.id for theme in themes])
         themed = _Themed(themes, documents["text"], placements.themes[:, 0].tolist())
-    return is_stale, Model(reading.read_graph(store), reading.read_topics(store)), labels, themed
+    with parallel.beside(partial(reading.read_topics, store)) as topics:
+        return is_stale, Model(reading.read_graph(store), topics()), labels, themed
 
 
 def write_intrusion_sheets(store: Store, folder: str | PathLike[str], seed: int = 0) -> int:

@@ -13,7 +13,7 @@ from cooc_graph.errors import InputError, option
 from cooc_graph.jobs.codes import codes_of_documents
 from cooc_graph.jobs.continuity import differences
 from cooc_graph.jobs.sources import Source, reader
-from cooc_graph.jobs.stored import tag_new
+from cooc_graph.jobs.tagging import tag_new
 from cooc_graph.jobs.themes import themes_of_documents
 from cooc_graph.jobs.vectors import given_vectors, later_vectors, with_other_vectors
 from cooc_graph.settings import LOAD_STAGES, Settings

@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeVar
 from cooc_graph.errors import StoreError
 from cooc_graph.progress import stage
 from cooc_graph.store.backends import retrying
-from cooc_graph.store.bulk import LANES
 from cooc_graph.store.connection import Store
 from cooc_graph.store.endpoint import TransientError
 from cooc_graph.store.statements import statement
@@ -22,9 +21,9 @@ class Census(NamedTuple):
     counts: dict[str, int]
 
     @property
-    def is_all_ours(self) -> bool:
-        """As a writer sees it: whether there is no node but the corpus's and its own lanes."""
-        return self.nodes == sum(self.counts.values()) + LANES.count
+    def others(self) -> int:
+        """How many nodes are not the corpus's: a writer's lanes, and the user's own."""
+        return self.nodes - sum(self.counts.values())
 
 
 def take_census(store: Store) -> Census:

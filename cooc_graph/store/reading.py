@@ -1,6 +1,6 @@
 """Read a stored corpus back into the types that the algorithms take. Lists come back a bounded batch at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import partial
 from typing import Any
 
@@ -38,7 +38,8 @@ def read_graph(store: Store, documents: pl.DataFrame | None = None, embeddings: 
     corpus, vocabulary = store.corpus(), read_vocabulary(store)
     ids = (read_documents(store) if documents is None else documents)["id"].to_list()
     mentions = read_document_mentions(store, vocabulary, ids)
-    edges, passages = read_edges(store, vocabulary), read_passages(store, vocabulary)
+    edges = read_edges(store, vocabulary, set(read_lists(store, "read/edge_sources")[0]))
+    passages = read_passages(store, vocabulary)
     embeddings = embeddings or read_embeddings(store, corpus, ids)
     return Graph(Settings.from_properties(corpus), vocabulary, edges, mentions, passages, embeddings)
 
@@ -102,11 +103,14 @@ def read_neighborhood(store: Store, term: str, bridges: int) -> Vocabulary:
     return _vocabulary(*read_lists(store, "read/neighborhood", name=term, bridges=bridges))
 
 
-def read_edges(store: Store, vocabulary: Vocabulary) -> Edges:
-    """The edges that have both ends in `vocabulary`."""
+def read_edges(store: Store, vocabulary: Vocabulary, sources: Container[str] | None = None) -> Edges:
+    """The edges that have both ends in `vocabulary`. If it is known that only some terms are `sources`, give those."""
     schema = {"source": pl.Int32, "target": pl.Int32} | dict.fromkeys(Edges._fields[2:], pl.Float64)
-    names, rows = vocabulary.names, np.minimum(vocabulary.df, _EDGES_OF_A_TERM)
-    return Edges(*_arrays(read_by_key(store, "read/edges", names, rows, schema, names)))
+    names = vocabulary.names
+    asked = np.array([number for number, name in enumerate(names) if sources is None or name in sources], np.int32)
+    keys, rows = [names[number] for number in asked], np.minimum(vocabulary.df[asked], _EDGES_OF_A_TERM)
+    places, *others = _arrays(read_by_key(store, "read/edges", keys, rows, schema, names))
+    return Edges(asked[places], *others)
 
 
 def read_document_mentions(store: Store, vocabulary: Vocabulary, ids: Sequence[str]) -> Mentions:

@@ -91,7 +91,7 @@ def has_only_our_links(store: Store, corpus: Mapping[str, Any]) -> bool:
 
     This is one pass in the order of storage, which is many times faster than going from node to node.
     """
-    if not take_census(store).is_all_ours:
+    if take_census(store).others != LANES.count:
         return False  # The database may hold any amount of other data.
     own, marks = own_properties(corpus), {relation.type: relation.mark for relation in RELATIONS}
     totals: Counter[str] = Counter()

@@ -13,7 +13,7 @@ from cooc_graph.errors import StoreError
 from cooc_graph.progress import note, stage
 from cooc_graph.store import locks, offline, schema, staging
 from cooc_graph.store.backends import PrivateBackend
-from cooc_graph.store.bulk import stored_keys
+from cooc_graph.store.bulk import LANES, stored_keys
 from cooc_graph.store.census import foreign_nodes, index_names, make_indexes, take_census
 from cooc_graph.store.changes import outdate
 from cooc_graph.store.connection import Store
@@ -120,7 +120,7 @@ class Writer:
 
     def _check_import_loses_nothing(self, change: Change) -> None:
         ours = {*schema.indexes(), *schema.staging_indexes(KINDS), *schema.BACKGROUND_INDEXES}
-        if not take_census(self.store).is_all_ours or index_names(self.store) - ours:
+        if take_census(self.store).others != LANES.count or index_names(self.store) - ours:
             raise CannotImport("would lose your own nodes or indexes")
         if not change.starts_afresh and self._users_additions():
             raise CannotImport("would lose what you added in Cypher")

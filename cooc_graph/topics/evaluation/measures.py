@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from cooc_graph import parallel
 from cooc_graph.progress import stage
 from cooc_graph.topics.evaluation.classification import SPLITS, Comparison, classify
 from cooc_graph.topics.evaluation.quality import coherence, coverage, diversity
@@ -26,16 +27,18 @@ def evaluate(model: TopicModel, labels: Iterable[Any] | None = None) -> list[Mea
     """Measure a model's graph and, if it has any, its topics. With `labels`, also run `classify`."""
     # Classification comes first, so that labels that cannot be used are refused before the long work.
     classified = list(_classification(classify(model, labels))) if labels is not None and model.topics else []
-    with stage("Measuring the graph"):
-        shape = structure(model.graph)
     measures = [
         Measure("documents", model.graph.document_count, "Documents in the corpus."),
         Measure("terms", len(model.graph.vocabulary), "Different words and phrases."),
         Measure("topics", len(model.topics), "Sets of terms that occur together."),
     ]
-    if model.topics:
-        with stage("Measuring topics"):
-            measures += [*_quality(model), *_stability(stability(model)), *_significance(model, shape)]
+    with parallel.beside(lambda: list(_quality(model)) if model.topics else []) as quality:
+        with stage("Measuring the graph"):
+            shape = structure(model.graph)
+        if model.topics:
+            with stage("Measuring topics"):
+                steadiness = list(_stability(stability(model)))
+                measures += [*quality(), *steadiness, *_significance(model, shape)]
     return [*measures, *_graph(shape), *classified]
 
 
