@@ -59,8 +59,8 @@ def build_database(server: PrivateServer, folder: Path, corpus: Mapping[str, Any
             for write, chosen in (_write_file, is_plain), (_write_pieces, ~is_plain):
                 if chosen.any():
                     spans = (span for span in table.spans(_BYTES_IN_A_PIECE) if chosen[span].any())
-                    batches = (rows[span].filter(chosen[span]) for span in spans)
-                    nodes[write(folder / table.kind.label, [":ID"], batches)] = ":".join(table.kind.labels)
+                    parts = (rows[span].filter(chosen[span]) for span in spans)
+                    nodes[write(folder / table.kind.label, [":ID"], parts)] = ":".join(table.kind.labels)
         for number, links in enumerate(links for links in contents.links if links.height):
             start, name, end, _ = links.relation
             batches = links.batches(ids_of(start, links.starts), ids_of(end, links.ends), _LINKS_AT_ONCE)
