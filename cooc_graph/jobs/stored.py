@@ -1,6 +1,5 @@
 """Read a whole stored corpus back as a model."""
 
-
 import numpy as np
 
 from cooc_graph.corpus.documents import Documents
