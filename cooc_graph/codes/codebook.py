@@ -42,10 +42,10 @@ def read_codebook(table: Table) -> list[Row]:
         if any(cell.text for cell in (name, themes, topics, search, examples, counter_examples)):
             spelling = spellings.setdefault(loosely(name.text), _name(name))
             rows.append(Row(spelling, themes, topics, _searches(search), examples, counter_examples, version))
+        if len(spellings) > MOST_CODES:
+            raise name.error(f"this code is over the limit of {MOST_CODES}. Merge or delete some.")
     if not rows:
         raise InputError(f"{sheet.name} has no codes. Give each a row, with its name.")
-    if len(spellings) > MOST_CODES:
-        raise InputError(f"{sheet.name} has {len(spellings):,} codes, over the limit of {MOST_CODES}. Merge some.")
     return rows
 
 

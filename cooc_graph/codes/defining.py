@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cooc_graph.codes.codebook import Row
 from cooc_graph.codes.frozen import FrozenThemes, FrozenTopics
 from cooc_graph.codes.ids import Ids
-from cooc_graph.codes.learnt import learn_codes
+from cooc_graph.codes.learnt import Learnt, learn_codes
 from cooc_graph.codes.marks import read_marks
 from cooc_graph.codes.rules import Code, Rules
 from cooc_graph.codes.sheets import Table
@@ -16,6 +16,7 @@ from cooc_graph.errors import on_command_line, option
 from cooc_graph.progress import note
 from cooc_graph.settings import Settings
 
+_ENOUGH_EXAMPLES = 3
 _NAMES_SHOWN = 5
 
 
@@ -42,13 +43,26 @@ def define(
     topics = _take_topics(codebook, codes, corpus, earlier) if any(row.topics.text for row in codebook) else []
     _take_documents(codebook, codes, corpus.documents, marks)
     listed = list(codes.values())
-    if idle := [code.name for code in listed if not (code.themes or code.topics or code.searches or code.examples)]:
+    if idle := [code.name for code in listed if not (_has_rules(code) or code.examples)]:
         note(f"These codes have no themes, topics, search or examples, and so no documents: {_some(idle)}.")
-    examples, counter_examples = [code.examples for code in listed], [code.counter_examples for code in listed]
+    return Rules(listed, trees, topics, _learn(listed, corpus))
+
+
+def _learn(codes: Sequence[Code], corpus: Corpus) -> Learnt | None:
+    """Beside other rules, an example or two only put right what those missed, and must not bring in more."""
+    examples = [
+        code.examples if len(code.examples) >= _ENOUGH_EXAMPLES or not _has_rules(code) else [] for code in codes
+    ]
     if not any(examples):
-        return Rules(listed, trees, topics, None)
-    learnt = learn_codes(examples, counter_examples, corpus.documents, corpus.embeddings(), corpus.settings)
-    return Rules(listed, trees, topics, learnt)
+        return None
+    if thin := [code.name for code, some in zip(codes, examples, strict=True) if 0 < len(some) < _ENOUGH_EXAMPLES]:
+        note(f"These codes are learnt from only an example or two, so read what they find: {_some(thin)}.")
+    counter_examples = [code.counter_examples for code in codes]
+    return learn_codes(examples, counter_examples, corpus.documents, corpus.embeddings(), corpus.settings)
+
+
+def _has_rules(code: Code) -> bool:
+    return bool(code.themes or code.topics or code.searches)
 
 
 def _take_themes(

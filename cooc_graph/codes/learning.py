@@ -31,10 +31,14 @@ _EXAMPLE_WEIGHT = 10
 _SHARPNESS = 3  # The log odds that one standard deviation of a score is worth.
 _FOLDS = 5
 _EXAMPLES_FOR_HALF = 12  # A code with this many examples may cover half of the corpus, and one with fewer less.
+_FOR_ANOTHER_CODE = 6  # It needs so many more for each code that is not learnt, as that shows how fine the codes are.
 _LONE_EXAMPLE_SHARE = 0.015  # of the corpus, for each code, if none has a second example to hold out
-_NEARLY_ALL = 0.9
+_NEARLY_ALL, _NEARLY_AS_GOOD, _BEYOND_PEAK = 0.9, 0.6, 1.5
 _SURE_MEMBERS = 0.4  # The part of the members that is trusted to rank above nearly all other documents.
-_PLAIN_FIT, _PLAIN_PART = 3, 0.45  # A member plainly has this many standard deviations, and this part of an example's.
+_EXAMPLES_FITS, _PLAIN_FITS = (2.5, 3.5, 6.5, 100), (2, 3, 3, 45)  # Given an example's fit, that of a plain member.
+# A gap is sought within this factor of the share. The fits fall, across this part of the documents above it, by this
+# many times their usual fall, and by this many standard deviations.
+_GAP_REACH, _GAP_WIDTH, _GAP_CONTRAST, _LEAST_GAP = 2.5, 0.08, 4, 0.7
 _SECOND_ODDS = 0.5  # of the best code's, which a further code needs
 _CERTAIN, _ROUNDING = 50, 1e-4  # Log odds.
 
@@ -68,14 +72,18 @@ class Examples(NamedTuple):
         return self.inside.any(axis=1, keepdims=True) | self.outside
 
 
-def learn(rows: sparse.csr_array, graph: sparse.csr_array, examples: Examples) -> Linear:
-    """The model of the codes, given each document's features, and the `graph` that links it to its nearest."""
+def learn(rows: sparse.csr_array, graph: sparse.csr_array, examples: Examples, other_codes: int = 0) -> Linear:
+    """The model of the codes, given each document's features, and the `graph` that links it to its nearest.
+
+    The codebook has so many `other_codes`, which are not learnt.
+    """
     graph = sparse.csr_array(graph / (graph.sum(axis=1)[:, None] + 1e-9), dtype=np.float32)
-    fits, share = _first_fits(rows, graph, examples), _covered_share(rows, graph, examples)
+    fits, share = _first_fits(rows, graph, examples), _covered_share(rows, graph, examples, other_codes)
     known, by_feature = examples.known(), rows.T.tocsr()
     free, trust = ~known.all(axis=1) | known.all(), np.where(known.any(axis=1), _EXAMPLE_WEIGHT, 1)
     model = None
     for _ in range(_ROUNDS):
+        share = _at_a_gap(fits[free], share) if share < 1 else share
         odds = _SHARPNESS * (fits - _threshold(fits[free], share))
         odds[known] = np.where(examples.inside, _CERTAIN, -_CERTAIN)[known]
         model = _logistic(rows, by_feature, _probabilities(odds), trust, model)
@@ -93,35 +101,60 @@ def _first_fits(rows: sparse.csr_array, graph: sparse.csr_array, examples: Examp
     return _spread(graph, times(rows, weights), *_FIRST_SPREAD)
 
 
-def _covered_share(rows: sparse.csr_array, graph: sparse.csr_array, examples: Examples) -> float:
-    """About what share of the other documents have one of the codes.
-
-    An example that is held out is a member like any other, so half of the members rank above the median one. People
-    also choose examples that are more alike than members are, so the documents that fit plainly count in any case.
-    """
+def _covered_share(rows: sparse.csr_array, graph: sparse.csr_array, examples: Examples, other_codes: int) -> float:
+    """About what share of the other documents should get one of the codes."""
     counts, free = examples.inside.sum(axis=0), ~examples.known().all(axis=1)
-    if not free.any():
-        return 1
+    most = min((counts / (counts + _EXAMPLES_FOR_HALF + _FOR_ANOTHER_CODE * other_codes)).sum(), 1)
     folds = np.where(examples.inside & (counts > 1), examples.inside.cumsum(axis=0) % _FOLDS, -1).max(axis=1)
-    ranks: list[float] = []
-    plain = []
+    if not (free.any() and (folds >= 0).any()):
+        return min(_LONE_EXAMPLE_SHARE * len(counts), most)
+    ranks, are_right, plain = [], [], []
     for fold in np.unique(folds[folds >= 0]):
         held_out = folds == fold
-        best = _first_fits(rows, graph, Examples(*(mask & ~held_out[:, None] for mask in examples))).max(axis=1)
-        ranks += list(1 - np.searchsorted(np.sort(best[free]), best[held_out]) / free.sum())
-        plain.append(np.mean(best[free] >= max(_PLAIN_FIT, _PLAIN_PART * np.median(best[held_out]))))
-    most = min((counts / (counts + _EXAMPLES_FOR_HALF)).sum(), 1)
-    if not ranks:
-        return min(_LONE_EXAMPLE_SHARE * len(counts), most)
-    share = 2 * np.median(ranks)
-    if share * (1 + 2 / np.sqrt(len(ranks))) >= _NEARLY_ALL:  # Within two standard errors.
-        return most
-    return min(float(max(np.quantile(ranks, _SURE_MEMBERS) / _SURE_MEMBERS, np.mean(plain))), most)
+        fits = _first_fits(rows, graph, Examples(*(mask & ~held_out[:, None] for mask in examples)))
+        others, own = np.sort(fits[free].max(axis=1)), fits[held_out].max(axis=1)
+        ranks.append(1 - np.searchsorted(others, own) / (len(others) + 1))
+        are_right.append(examples.inside[held_out, fits[held_out].argmax(axis=1)])
+        plain.append(np.mean(others >= np.interp(np.median(own), _EXAMPLES_FITS, _PLAIN_FITS)))
+    # People choose examples that are more alike than members are, so the documents that fit plainly count in any case.
+    return max(min(_share_by_ranks(np.concatenate(ranks), np.concatenate(are_right)), most), float(np.mean(plain)))
+
+
+def _share_by_ranks(ranks: np.ndarray, are_right: np.ndarray) -> float:
+    """`ranks` has, for each held-out example, the share of the other documents that fit a code better than it does.
+
+    An example is a member like any other, so half of the members rank above the median one. But examples also rank low
+    if their code is hard to learn. So the share stops where recall² / share peaks, which follows precision × recall
+    (Lee and Liu, "Learning with positive and unlabeled examples using weighted logistic regression", 2003).
+    """
+    if not len(found := np.sort(ranks[are_right])):
+        return 0
+    merits = np.arange(1, len(found) + 1) ** 2 / found
+    merits[: int(_SURE_MEMBERS * len(found))] = 0  # The first few ranks are mostly chance.
+    at_most = 2 * np.median(ranks) * (1 + 2 / np.sqrt(len(ranks)))  # Two standard errors more.
+    if at_most >= _NEARLY_ALL and len(found) ** 2 >= _NEARLY_AS_GOOD * merits.max():
+        return 1
+    return float(min(np.quantile(ranks, _SURE_MEMBERS) / _SURE_MEMBERS, found[merits.argmax()] * _BEYOND_PEAK))
+
+
+def _at_a_gap(fits: np.ndarray, share: float) -> float:
+    """`share` is rough. If the documents' best fits have a clear gap near it, the share that is above the gap."""
+    falling = -np.sort(-fits.max(axis=1))
+    counts = np.arange(max(int(share * len(fits) / _GAP_REACH), 1), min(int(share * len(fits) * _GAP_REACH), len(fits)))
+    if not len(counts):
+        return share
+    widths = (_GAP_WIDTH * counts).astype(int)
+    drops = falling[counts - 1 - widths] - falling[np.minimum(counts + widths, len(fits) - 1)]
+    widest = drops.argmax()
+    if drops[widest] < max(_GAP_CONTRAST * np.median(drops), _LEAST_GAP):
+        return share
+    near = counts[np.abs(counts - counts[widest]) <= widths[widest]]
+    return float(near[(falling[near - 1] - falling[near]).argmax()] / len(fits))
 
 
 def _threshold(fits: np.ndarray, share: float) -> float:
     """The fit that this `share` of the documents reach with their best code."""
-    return float(np.quantile(fits.max(axis=1), 1 - share, method="higher"))
+    return float(np.quantile(fits.max(axis=1), 1 - share))
 
 
 def _probabilities(odds: np.ndarray) -> np.ndarray:

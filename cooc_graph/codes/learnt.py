@@ -98,5 +98,5 @@ def learn_codes(
         graph = neighbor_graph(rows := features.rows(documents, None))
         if meaning:
             rows, graph = features.rows(documents, vectors), meaning.neighbor_graph(every) + _WORDS_IN_GRAPH * graph
-        model = learn(rows, graph, Examples(inside[taken], outside[taken]))
+        model = learn(rows, graph, Examples(inside[taken], outside[taken]), len(examples) - len(codes))
     return Learnt(codes, features, model, embeddings.source if embeddings else None)
