@@ -87,6 +87,8 @@ ROUND = [
     Write("mine --around", f"mine --around {subject(0)[0]}"),
     Write("mine --fresh", "mine --fresh"),
     Write("themes build", "themes build --branching 3,2"),
+    Write("codes apply", "codes apply codebook.jsonl"),
+    Write("codes apply, again", "codes apply revised.jsonl"),
     Write("load --append", "load more.jsonl --append"),
     Write("mine, by the importer", "mine", by_importer=True),
     Write("remove", "remove d1 d2 d3"),
@@ -102,6 +104,15 @@ def save_inputs(folder: Path, size: int) -> None:
         # The importer takes this field under another name, and the server renames it as it starts.
         "second": [record | {"Author(s)": ["", "x"]} for record in records(size, range(subjects), seed=1)],
         "more": records(size // 2, range(subjects, 2 * subjects), seed=2, first=size * 9 // 10),
+        "codebook": [
+            {"name": "Theme", "themes": "1"},
+            {"name": "Learnt", "examples": [f"d{n * subjects}" for n in range(4)]},
+        ],
+        "revised": [
+            {"name": "Theme", "themes": "2; 3"},
+            {"name": "Learnt", "examples": "d1"},
+            {"name": "Word", "search": subject(2)[0]},
+        ],
     }
     for name, documents in files.items():
         (folder / f"{name}.jsonl").write_text("".join(json.dumps(document) + "\n" for document in documents))

@@ -64,3 +64,9 @@ def test_the_library_page(new_user, capsys):
     assert "energy" in printed.out
     assert "<Model of" in printed.out
     assert "There are no topics" in printed.err
+
+
+def test_the_codes_page(new_user, capsys):
+    exec(*blocks("codes.md", "python"), {})
+    assert "Tax" in capsys.readouterr().out
+    assert Path("codes.json").is_file()
