@@ -25,7 +25,7 @@ function wishes(regions, dots, scale) {
       ...ofRegion(item),
       kind: "cg-heading",
       style: "700",
-      size: clamp(item.size * scale, 10.5, 34),
+      size: clamp(item.size * scale + 1.5, 10.5, 34),
       space: 2,
       nudges: [0, -9 / scale, 9 / scale],
     }));
@@ -41,7 +41,8 @@ function wishes(regions, dots, scale) {
       nudges: [0, -16, 16],
     }));
   const few = dots.length < 100 * scale;
-  const leastRadius = few ? 0 : scale < 0.5 ? 8 : 4;
+  // A small map names only its largest dots, so that the themes stand out.
+  const leastRadius = few ? 0 : clamp(13 - 10 * scale, 4, 8);
   const topics = dots
     .filter((dot) => dot.radius * scale > leastRadius || scale > 5)
     .map((item) => {
