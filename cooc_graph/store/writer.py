@@ -7,8 +7,10 @@ with writing(store) as writer:
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
+from cooc_graph import parallel
 from cooc_graph.errors import StoreError
 from cooc_graph.progress import note, stage
 from cooc_graph.store import locks, offline, schema, staging
@@ -104,9 +106,10 @@ class Writer:
             return False
         with backend.server.scratch() as folder:
             try:
-                if backend.has_database():
-                    self._check_import_loses_nothing(change)
-                contents = copy_kept(self.store, self.corpus, change) + change
+                with parallel.beside(partial(copy_kept, self.store, self.corpus, change)) as kept:
+                    if backend.has_database():
+                        self._check_import_loses_nothing(change)
+                    contents = kept() + change
                 built = offline.build_database(backend.server, folder, corpus, contents)
             except CannotImport as reason:
                 note(f"Writing over Bolt, which is slower, because Neo4j's importer {reason}.")
