@@ -86,6 +86,7 @@ ROUND = [
     Write("load --replace", "load second.jsonl --replace", by_importer=True),
     Write("mine --around", f"mine --around {subject(0)[0]}"),
     Write("mine --fresh", "mine --fresh"),
+    Write("mine, sparing some topics", "mine --seed 3"),
     Write("themes build", "themes build --branching 3,2"),
     Write("codes apply", "codes apply codebook.jsonl"),
     Write("codes apply, again", "codes apply revised.jsonl"),
