@@ -14,13 +14,12 @@ from cooc_graph.explore.evidence import CANDIDATES_FOR_A_PASSAGE
 from cooc_graph.explore.fields import resolve_field
 from cooc_graph.explore.library import Row
 from cooc_graph.explore.parts import Part, select
-from cooc_graph.explore.pyramid import TIERS, Tier
 from cooc_graph.progress import stage
 from cooc_graph.report.catalog import Catalog
 from cooc_graph.report.examples import Examples
 from cooc_graph.report.fields import MOST_CHOICES, Cells, Field
 from cooc_graph.report.links import Links
-from cooc_graph.report.overview import map_data, rising
+from cooc_graph.report.overview import facts, map_data, rising
 from cooc_graph.report.passages import Quoter, Wish, for_each_choice
 from cooc_graph.report.room import Quotation, Room, encoded
 from cooc_graph.report.subjects import Subject, code_subjects, theme_subjects, topic_subjects
@@ -29,8 +28,6 @@ from cooc_graph.report.texts import text_batches
 from cooc_graph.store.bulk import in_steps
 from cooc_graph.store.connection import Store, one_version
 from cooc_graph.store.reading import read_edges, read_vocabulary
-from cooc_graph.terms.languages import function_words, language_codes
-from cooc_graph.terms.negators import MOST_FILLERS, negators, wordings
 
 MOST_BYTES = 14_000_000
 _NEIGHBORS, _RELATED, _DRAWN_TERMS = 40, 5, 16
@@ -74,6 +71,8 @@ class _Filling:
                 "would put them in. Give one or the other."
             )
         self._catalog = catalog = Catalog.read(store, select(store, choices.where))
+        if catalog.part and not len(catalog):
+            raise InputError(f"The documents with {catalog.part.name} are all blank, so there is nothing to report.")
         self._fields = [Field.read(catalog, name) for name in names]
         self._vocabulary = vocabulary = read_vocabulary(store)
         if catalog.part:
@@ -127,7 +126,15 @@ class _Filling:
         room.allot(1)
         examples = self._examples(subjects, themes, whole) if choices.passages else {}
 
-        return self._facts(topic_count) | {
+        return facts(catalog, self._corpus) | {
+            "name": choices.title or self._corpus["name"],
+            "totals": {
+                "documents": len(catalog.part) if catalog.part else self._corpus.get("documents", 0),
+                "written": len(catalog),
+                "terms": int(np.count_nonzero(self._vocabulary.df)),
+            },
+            "fields": [{"name": field.name, "choices": field.choices} for field in self._fields],
+            "cells": self._cells.rows if self._cells else [],
             "map": drawn,
             "rising": rising(catalog, topics),
             "codes": [code.row for code in codes],
@@ -141,30 +148,6 @@ class _Filling:
             "texts": batches,
             "whole": len(whole),
             "leftOut": self._left_out,
-        }
-
-    def _facts(self, topic_count: int) -> dict[str, Any]:
-        catalog, corpus, timeline = self._catalog, self._corpus, self._catalog.timeline
-        dates, languages = sorted(set(catalog.dates) - {""}), language_codes(corpus.get("language"))
-        return {
-            "name": self._choices.title or corpus["name"],
-            "part": catalog.part and catalog.part.name,
-            "totals": {
-                "documents": len(catalog.part) if catalog.part else corpus.get("documents", 0),
-                "written": len(catalog),
-                "terms": int(np.count_nonzero(self._vocabulary.df)),
-                "topics": topic_count,
-            },
-            "stale": corpus.get("stale", False),
-            "dates": dates[:1] + dates[-1:],
-            "period": timeline.period,
-            "periods": list(zip(timeline.names, timeline.totals, strict=True)),
-            "tiers": [[least, Tier(least, []).name] for least in TIERS[:-1]],
-            "stopWords": sorted({word for code in languages for word in function_words(code)}),
-            "negations": {word: wordings(word) for word in negators(languages).values() if corpus.get("negation")},
-            "mostFillers": MOST_FILLERS,
-            "fields": [{"name": field.name, "choices": field.choices} for field in self._fields],
-            "cells": self._cells.rows if self._cells else [],
         }
 
     def _note(self, words: str, kept: int, whole: int) -> None:
@@ -295,6 +278,7 @@ class _Filling:
         for (subject, _), found in zip(owners, quoted, strict=True):
             rows = [each.row() for each in found]
             if not self._room.admits(rows, quoted=found):
+                self._left_out.append("a passage from each group for the later topics")
                 return
             subject.row["passages"] += rows
 

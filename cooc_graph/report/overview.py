@@ -1,18 +1,38 @@
-"""What only the first screen shows: the map, and the topics that are rising."""
+"""What the page says of the corpus as a whole: its dates and language, its map, and what is rising."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
+from cooc_graph.explore.pyramid import TIERS, Tier
 from cooc_graph.explore.trends import trend
 from cooc_graph.map.contents import Contents, MapTheme, MapTopic
 from cooc_graph.map.figure import Map
 from cooc_graph.progress import stage
 from cooc_graph.report.catalog import Catalog
 from cooc_graph.report.subjects import OTHER, Subject
+from cooc_graph.terms.languages import function_words, language_codes
+from cooc_graph.terms.negators import MOST_FILLERS, negators, wordings
 
 _RISING = 6
+
+
+def facts(catalog: Catalog, corpus: Mapping[str, Any]) -> dict[str, Any]:
+    """`corpus` has the properties of the Corpus node."""
+    dates, timeline = sorted(set(catalog.dates) - {""}), catalog.timeline
+    languages = language_codes(corpus.get("language"))
+    return {
+        "part": catalog.part and catalog.part.name,
+        "stale": corpus.get("stale", False),
+        "dates": dates[:1] + dates[-1:],
+        "period": timeline.period,
+        "periods": list(zip(timeline.names, timeline.totals, strict=True)),
+        "tiers": [[least, Tier(least, []).name] for least in TIERS[:-1]],
+        "stopWords": sorted({word for code in languages for word in function_words(code)}),
+        "negations": {word: wordings(word) for word in negators(languages).values() if corpus.get("negation")},
+        "mostFillers": MOST_FILLERS,
+    }
 
 
 def map_data(topics: Sequence[Subject], themes: Sequence[Subject], catalog: Catalog) -> dict[str, Any] | None:

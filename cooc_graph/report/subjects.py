@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from cooc_graph.topics.topic import Topic
 OTHER = "other"
 """The id under which the documents that have no theme are shown as one."""
 MOST_TOPICS = 10_000
+_MOST_TAGS = 2_000_000  # No variation is read once the topics have so many between them, which bounds the time.
 _PHRASES = 30
 
 
@@ -36,7 +38,8 @@ def topic_subjects(catalog: Catalog) -> tuple[list[Subject], int]:
     They are in the order of `cooc-graph topics`: by rank, or within a part by their documents there.
     """
     topics = sorted((topic for topic in read_topics(catalog.store) if not topic.hidden), key=_is_variation)
-    read = topics if catalog.part else topics[:MOST_TOPICS]
+    running = zip(topics[:MOST_TOPICS], accumulate(topic.documents for topic in topics), strict=False)
+    read = topics if catalog.part else [topic for topic, tags in running if tags <= _MOST_TAGS or not topic.variant_of]
     pairs = list(zip(read, catalog.members("topics", [topic.id for topic in read], best_first=True), strict=True))
     if catalog.part:
         pairs = sorted(

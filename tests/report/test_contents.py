@@ -145,6 +145,7 @@ def test_the_command_says_which_topics_and_passages_it_left_out(report, said, mo
         ("r.html", {"fields": "text"}, "documents=True"),
         ("r.html", {"fields": "ID", "passages": False}, "keeps ids and titles out"),
         ("r.html", {"where": "desk=moon"}, "No document has 'moon'"),
+        ("r.html", {"where": "id=blank 1", "fields": "desk"}, "all blank"),
         ("r.html", {"documents": True, "passages": False}, "one or the other"),
         ("r.html", {"title": "long " * 100}, "at most 300"),
         ("r.html", {"fields": ["desk", "score", "words"], "most_bytes": 9000}, "too many for one page"),

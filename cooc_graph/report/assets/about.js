@@ -30,30 +30,78 @@ const textHeld = () =>
 
 function about() {
   const held = [
-    data.part && ["It counts only the documents with ", own(data.part), ". Themes, topics and neighbours were found in the whole corpus."],
+    data.part && [
+      "It counts only the documents with ",
+      own(data.part),
+      ". Themes, topics and neighbours were found in the whole corpus.",
+    ],
     isQuoting
       ? "It quotes passages, with their documents’ ids, titles and dates. Share it as you would the documents."
       : "It has no passages, titles or ids of documents.",
     data.whole > 0 && `It ${textHeld()}.`,
-    data.fields.length > 0 && ["It has the values of ", joined(data.fields.map(({ name }) => own(name)), ", "), "."],
-    isQuoting && !isAllWhole && "The lower a topic’s rank, the fewer passages it has. A term that is in no passage is not a link.",
+    data.fields.length > 0 && [
+      "It has the values of ",
+      joined(
+        data.fields.map(({ name }) => own(name)),
+        ", ",
+      ),
+      ".",
+    ],
+    isQuoting &&
+      !isAllWhole &&
+      "The lower a topic’s rank, the fewer passages it has. A term that is in no passage is not a link.",
     "A pyramid has a term’s closest neighbours, not all of them.",
     data.stale && "Documents were added or removed since the topics and neighbours were found.",
     ...data.leftOut.map((part) => `To stay small, it leaves out ${part}.`),
   ];
-  const glossary = (entries, tag) => el("dl", Object.entries(entries).map(([word, is]) => [el("dt", el(tag, word)), el("dd", is)]));
+  const glossary = (entries, tag) =>
+    el(
+      "dl",
+      Object.entries(entries).map(([word, is]) => [el("dt", el(tag, word)), el("dd", is)]),
+    );
   const key = (name) => el("kbd", name);
   return el(
     "div.prose",
     heading("About", "About this report"),
-    section("What is in this file", "", el("ul", held.map((each) => each && el("li", each)))),
+    section(
+      "What is in this file",
+      "",
+      el(
+        "ul",
+        held.map((each) => each && el("li", each)),
+      ),
+    ),
     section("What the words mean", "", glossary(MEANINGS, "span")),
     section("Searching", "", glossary(SEARCHES, "code")),
     section(
       "Keys",
       "",
-      el("p", key("/"), " goes to the search box, and ", key("Enter"), " searches. ", key("↓"), " and ", key("↑"), " choose a suggested term."),
-      data.map && el("p", "On the map, ", key("+"), " and ", key("-"), " zoom, the arrows pan, ", key("n"), " and ", key("p"), " choose a label, and ", key("Enter"), " opens it."),
+      el(
+        "p",
+        key("/"),
+        " goes to the search box, and ",
+        key("Enter"),
+        " searches. ",
+        key("↓"),
+        " and ",
+        key("↑"),
+        " choose a suggested term.",
+      ),
+      data.map &&
+        el(
+          "p",
+          "On the map, ",
+          key("+"),
+          " and ",
+          key("-"),
+          " zoom, the arrows pan, ",
+          key("n"),
+          " and ",
+          key("p"),
+          " choose a label, and ",
+          key("Enter"),
+          " opens it.",
+        ),
     ),
   );
 }

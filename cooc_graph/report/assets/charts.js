@@ -62,7 +62,7 @@ function topicGraph(topic) {
 
 // A period with a handful of documents can have any share. It is drawn faint, and does not set the scale.
 function withoutThin(trend) {
-  const least = Math.min(20, trend.reduce((most, row) => Math.max(most, row.total), 0) / 10);
+  const least = Math.min(30, trend.reduce((most, row) => Math.max(most, row.total), 0) / 10);
   return trend.filter((row) => row.total && row.total >= least);
 }
 const peak = (trend, measure) =>
@@ -87,9 +87,12 @@ function bars(trend, measure, tooltip) {
 
 const hasDates = (trend) => trend?.some((row) => row.total);
 
+// It is small, so it starts and ends with periods that have more than a handful of documents.
 function sparkline(subject) {
   const trend = trendOf(subject);
-  return hasDates(trend) && bars(trend, "share");
+  if (!hasDates(trend)) return null;
+  const solid = withoutThin(trend);
+  return solid.length > 1 && bars(trend.slice(trend.indexOf(solid[0]), trend.indexOf(solid.at(-1)) + 1), "share");
 }
 
 function trendSection(subject) {
@@ -105,7 +108,11 @@ function trendSection(subject) {
   };
   const step = Math.ceil(trend.length / (trend[0].period.length > 5 ? 4 : 6));
   const ticks = trend.map((row, i) => el("span", i % step === Math.floor(step / 2) && row.period));
-  const line = (tag, values) => el("tr", values.map((value) => el(tag, value)));
+  const line = (tag, values) =>
+    el(
+      "tr",
+      values.map((value) => el(tag, value)),
+    );
   const rows = trend.map((row) => line("td", [row.period, number(row.documents), number(row.total), share(row)]));
   const undated = groupSize() - trend.reduce((sum, row) => sum + row.total, 0);
   const remarks = [
@@ -131,7 +138,9 @@ function trendSection(subject) {
 
 const themeColors = new Map(data.map?.regions.map((region) => [region.id, region.color]));
 const colorOf = (subject) =>
-  subject.isRest ? "var(--faint)" : (subject.kind === "theme" && themeColors.get(subject.id.split(".")[0])) || "var(--accent)";
+  subject.isRest
+    ? "var(--faint)"
+    : (subject.kind === "theme" && themeColors.get(subject.id.split(".")[0])) || "var(--accent)";
 
 // Subjects as bars, with their shares of the documents. Within a group, a tick marks the share among all documents.
 function shareBars(subjects) {
@@ -142,14 +151,16 @@ function shareBars(subjects) {
   const row = (subject) =>
     el(
       "li",
-      { "data-id": subject.id, "--color": colorOf(subject), "--value": share(subject) / most, "--overall": overall(subject) / most },
+      {
+        "data-id": subject.id,
+        "--color": colorOf(subject),
+        "--value": share(subject) / most,
+        "--overall": overall(subject) / most,
+      },
       el("a", { href: address(placeOfSubject(subject)), title: subject.name }, own(subject.name)),
       el("span.count", { title: "Documents" }, number(countOf(subject))),
       el("span.percent", percent(share(subject))),
       el("span.track", { "aria-hidden": true }, group && el("i")),
     );
-  return [
-    el("ol.shares", shown.map(row)),
-    group && el("p.hint", "A tick marks the share among all documents."),
-  ];
+  return [el("ol.shares", shown.map(row)), group && el("p.hint", "A tick marks the share among all documents.")];
 }

@@ -30,7 +30,11 @@ function subjectOf(kind, row) {
   return Object.assign(subject, { passages: row.passages.map((passage) => addPassage(passage, subject)) });
 }
 const topics = data.topics.map((row) =>
-  Object.assign(subjectOf("topic", row), { terms: row.terms.map((key) => termsByNumber[key]), themes: [], variations: [] }),
+  Object.assign(subjectOf("topic", row), {
+    terms: row.terms.map((key) => termsByNumber[key]),
+    themes: [],
+    variations: [],
+  }),
 );
 const themes = data.themes.map((row) =>
   Object.assign(subjectOf("theme", row), { topics: row.topics.flatMap((place) => topics[place] ?? []) }),

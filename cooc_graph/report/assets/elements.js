@@ -26,7 +26,11 @@ const joined = (items, between) => items.filter(Boolean).flatMap((item, i) => (i
 const facts = (...items) => el("p.facts", joined(items, " · "));
 const note = (...children) => el("p.note", children);
 const section = (title, hint, ...children) => el("section", el("h2", title), hint && el("p.hint", hint), children);
-const columns = (...sides) => el("div.columns", sides.filter(Boolean).map((side) => el("div", side)));
+const columns = (...sides) =>
+  el(
+    "div.columns",
+    sides.filter(Boolean).map((side) => el("div", side)),
+  );
 const command = (words) => el("code", `cooc-graph ${words}`);
 const heading = (kind, title, ...rest) =>
   el("header.heading", kind && el("p.kind", kind), el("h1", { tabindex: -1 }, title), rest);

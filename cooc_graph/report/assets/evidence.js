@@ -10,9 +10,7 @@ const isAllWhole = data.whole > 0 && data.whole === data.totals.written;
 let allTexts;
 const searchable = () =>
   (allTexts ??= [...sources.values()].flatMap((source) =>
-    source.text === undefined
-      ? source.passages.map((passage) => ({ source, text: passage.parts.join("") }))
-      : source,
+    source.text === undefined ? source.passages.map((passage) => ({ source, text: passage.parts.join("") })) : source,
   ));
 const foldedText = (holder) => (holder.folded ??= fold(holder.text));
 
@@ -22,7 +20,10 @@ function phraseOfForm(form) {
   const word = Object.hasOwn(data.negations, first) && phraseOf(rest.join(" "));
   if (!word) return phraseOf([first, ...rest].join(" "));
   const [negator, filler] = data.negations[first].map((words) => `(?:${words.map(fold).join("|")})\\s+`);
-  return { ...word, pattern: new RegExp(`(?<!\\S)${negator}(?:${filler}){0,${data.mostFillers}}${word.pattern.source}`, "g") };
+  return {
+    ...word,
+    pattern: new RegExp(`(?<!\\S)${negator}(?:${filler}){0,${data.mostFillers}}${word.pattern.source}`, "g"),
+  };
 }
 const phrasesOf = (forms) => forms.map(phraseOfForm).filter(Boolean);
 const anyOf = (forms) => ({ required: [phrasesOf(forms)], excluded: [], isOfTerms: true });
@@ -38,13 +39,26 @@ function withoutStopWords(query) {
 const cutAt = (text, spans) => [0, ...spans.flat()].map((start, i, cuts) => text.slice(start, cuts[i + 1]));
 
 // Where a script has no spaces, a term's characters may be only a part of other words. A search finds those too.
-const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
+let segmenter;
 function wholeWordSpans(text, query) {
   const spans = spansIn(withoutStopWords(query), text);
   if (!query.isOfTerms || text.search(HAN) < 0) return spans;
+  segmenter ??= new Intl.Segmenter(undefined, { granularity: "word" });
   const words = segmenter.segment(text);
   const isEdge = (place) => place === text.length || words.containing(place).index === place;
-  return spans.filter((span) => span.every(isEdge));
+  return spans.filter((span) => span.every(isEdge) && !isInLongerTerm(text, ...span));
+}
+
+// The browser's dictionary lacks many names, which the corpus's own terms have. A phrase has a form with spaces.
+function isInLongerTerm(text, start, end) {
+  const isWord = (name) => termsByName.get(name)?.forms.every((form) => !form.includes(" "));
+  const reaches = [0, 1, 2, 3];
+  return reaches.some((left) =>
+    reaches.some(
+      (right) =>
+        left + right && left <= start && end + right <= text.length && isWord(text.slice(start - left, end + right)),
+    ),
+  );
 }
 const markedParts = (text, query) => cutAt(text, wholeWordSpans(text, query));
 
@@ -52,14 +66,22 @@ const markedParts = (text, query) => cutAt(text, wholeWordSpans(text, query));
 function excerpt(text, query) {
   const spans = wholeWordSpans(text, query).slice(0, 500);
   const worth = ([start]) =>
-    new Set(spans.filter(([a, b]) => a >= start && b <= start + 0.8 * PASSAGE_LENGTH).map((span) => fold(text.slice(...span)))).size;
+    new Set(
+      spans
+        .filter(([a, b]) => a >= start && b <= start + 0.8 * PASSAGE_LENGTH)
+        .map((span) => fold(text.slice(...span))),
+    ).size;
   const worths = spans.map(worth);
   const best = spans[worths.indexOf(Math.max(...worths))]?.[0] ?? 0;
   let start = Math.max(0, Math.min(best - PASSAGE_LENGTH / 5, text.length - PASSAGE_LENGTH));
   let end = start + PASSAGE_LENGTH;
   start -= text.slice(Math.max(start - 15, 0), start).match(/\S*$/)[0].length;
   end += text.slice(end, end + 15).match(/^\S*/)[0].length;
-  const line = text.slice(start, end).replace(/^\p{Cs}|\p{Cs}$/gu, "").replace(/\s+/g, " ").trim();
+  const line = text
+    .slice(start, end)
+    .replace(/^\p{Cs}|\p{Cs}$/gu, "")
+    .replace(/\s+/g, " ")
+    .trim();
   return markedParts(`${start ? "… " : ""}${line}${end < text.length ? " …" : ""}`, query);
 }
 
@@ -106,7 +128,9 @@ function passagesOfTerm(term) {
   const query = queryOfTerm(term);
   // A search passes over the signs in "c++" and "c#", and over the ends of Chinese words.
   const isMeant = ({ text }) =>
-    /[+#]/.test(term.name) ? text.toLowerCase().includes(term.name) : !HAN.test(term.name) || wholeWordSpans(text, query).length;
+    /[+#]/.test(term.name)
+      ? text.toLowerCase().includes(term.name)
+      : !HAN.test(term.name) || wholeWordSpans(text, query).length;
   const meant = oneForEachSource([...own, ...passagesMatching(query, isMeant)]);
   return meant.length ? meant : passagesMatching({ ...query, isOfTerms: false });
 }

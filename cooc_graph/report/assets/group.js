@@ -24,7 +24,7 @@ function narrowTo(conditions) {
         has,
         size: cells.reduce((sum, cell, i) => sum + has[i] * cell.size, 0),
         name: chosen
-          .flatMap(({ field, choices }) => (choices.length ? `${field.name} ${choices.join(" or ")}` : []))
+          .flatMap(({ field, choices }) => (choices.length ? `${field.name} = ${choices.join(" or ")}` : []))
           .join(" and "),
         counts: new Map(),
         typical: new Map(),
@@ -38,7 +38,8 @@ const meets = (cell, picked) =>
 function choiceCounts(field) {
   const others = data.fields.map((_, i) => (group && i !== field ? group.picked[i] : []));
   const counts = data.fields[field].choices.map(() => 0);
-  for (const cell of cells) if (meets(cell, others)) for (const place of cell.choices[field]) counts[place] += cell.size;
+  for (const cell of cells)
+    if (meets(cell, others)) for (const place of cell.choices[field]) counts[place] += cell.size;
   return counts;
 }
 
@@ -58,14 +59,14 @@ function countOf(item) {
 
 // Within a group, those that it has, the largest first, as `--where` lists them.
 const present = (items) => (group ? items.filter((item) => countOf(item) > 0) : items);
-const ordered = (items) =>
-  group ? present(items).sort((a, b) => countOf(b) - countOf(a) || a.rank - b.rank) : items;
+const ordered = (items) => (group ? present(items).sort((a, b) => countOf(b) - countOf(a) || a.rank - b.rank) : items);
 
 // A row for each period, with a share of null if it has no documents. Null if there is no exact trend to show.
 function trendOf(subject) {
   if (data.periods.length < 2 || (group && !(cellsHavePeriods && subject.spread))) return null;
   const rows = data.periods.map(([period, total]) => ({ period, total: group ? 0 : total, documents: 0 }));
-  const add = (cell, key, count) => group.has[cell] && cells[cell].period >= 0 && (rows[cells[cell].period][key] += count);
+  const add = (cell, key, count) =>
+    group.has[cell] && cells[cell].period >= 0 && (rows[cells[cell].period][key] += count);
   if (group) {
     cells.forEach(({ size }, cell) => add(cell, "total", size));
     forEachCount(subject.spread, (cell, count) => add(cell, "documents", count));
@@ -80,9 +81,14 @@ function typicalOf(items) {
   const [m, n] = [group.size, data.totals.written - group.size];
   if (!group.typical.has(items)) {
     const tested = items.filter((item) => item.documents && !item.isRest);
-    const rows = tested.filter((item) => item.spread).map((item) => ({ item, a: countOf(item), b: item.documents - countOf(item) }));
+    const rows = tested
+      .filter((item) => item.spread)
+      .map((item) => ({ item, a: countOf(item), b: item.documents - countOf(item) }));
     const found = m && n ? surelyMore(rows, m, n, items === terms ? data.totals.terms : tested.length) : [];
-    group.typical.set(items, found.map(({ item, a, b }) => ({ item, share: a / m, rest: b / n })));
+    group.typical.set(
+      items,
+      found.map(({ item, a, b }) => ({ item, share: a / m, rest: b / n })),
+    );
   }
   return group.typical.get(items);
 }

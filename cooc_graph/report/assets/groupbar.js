@@ -33,7 +33,8 @@ function updateGroupBar(place) {
   groupStatus.replaceChildren(...joined(status || [], " · "));
 }
 
-const withoutPages = (place) => Object.fromEntries(Object.entries(place).filter(([key]) => !/(page|passages)$/.test(key)));
+const withoutPages = (place) =>
+  Object.fromEntries(Object.entries(place).filter(([key]) => !/(page|passages)$/.test(key)));
 
 function closeMenus(except) {
   for (const { element } of menus) element.open &&= element.contains(except);

@@ -14,9 +14,17 @@ const sizeOf = (subject) =>
 const NO_TEXT = "No passage in this file has it";
 const termLink = (term, attributes) =>
   leadsToText(term)
-    ? el("a.term", { href: address({ term: term.name }), title: documentsOf(term) || undefined, ...attributes }, own(term.name))
+    ? el(
+        "a.term",
+        { href: address({ term: term.name }), title: documentsOf(term) || undefined, ...attributes },
+        own(term.name),
+      )
     : el("span.term", { title: NO_TEXT, ...attributes }, own(term.name));
-const termChips = (some) => el("p.chips", some.map((term) => termLink(term)));
+const termChips = (some) =>
+  el(
+    "p.chips",
+    some.map((term) => termLink(term)),
+  );
 
 // A theme's phrase leads to the term that it is, or else to a search for it: as it stands, or for its words.
 function phraseLink(phrase) {
@@ -28,21 +36,42 @@ function phraseLink(phrase) {
   return search ? link({ search }, own(phrase)) : el("span.term", { title: NO_TEXT }, own(phrase));
 }
 
-const listed = (names, isMarked) => joined(names.map((name) => (isMarked?.(name) ? el("mark", name) : name)), ", ");
+const listed = (names, isMarked) =>
+  joined(
+    names.map((name) => (isMarked?.(name) ? el("mark", name) : name)),
+    ", ",
+  );
 const notNamed = (words, { name }) => words.filter((word) => !name.split(", ").includes(word));
 
 function otherTerms(topic, isMarked) {
-  const names = notNamed(topic.terms.map((term) => term.name), topic);
-  return el("p.terms", own(listed(names.filter((name, i) => i < 16 || isMarked?.(name)), isMarked)));
+  const names = notNamed(
+    topic.terms.map((term) => term.name),
+    topic,
+  );
+  return el(
+    "p.terms",
+    own(
+      listed(
+        names.filter((name, i) => i < 16 || isMarked?.(name)),
+        isMarked,
+      ),
+    ),
+  );
 }
 
 function variationsUnder(topic) {
   const all = ordered(topic.variations);
   const row = (variation) => el("li", subjectLink(variation), " ", el("small", documentsOf(variation)));
-  const more = all.length > VARIATIONS_SHOWN && el("li", link({ topic: topic.id }, `${number(all.length - VARIATIONS_SHOWN)} more`));
+  const more =
+    all.length > VARIATIONS_SHOWN &&
+    el("li", link({ topic: topic.id }, `${number(all.length - VARIATIONS_SHOWN)} more`));
   return (
     all.length > 0 &&
-    el("details.variations", el("summary", counted(all.length, "variation")), el("ul", all.slice(0, VARIATIONS_SHOWN).map(row), more))
+    el(
+      "details.variations",
+      el("summary", counted(all.length, "variation")),
+      el("ul", all.slice(0, VARIATIONS_SHOWN).map(row), more),
+    )
   );
 }
 
@@ -112,7 +141,11 @@ function passage({ source, parts }, { search, term } = {}) {
 // Those of `passages` that are of the group. If there are none, the others are shown, so that no page is a dead end.
 function pagedPassages(passages, place) {
   const inside = passages.filter(({ source }) => inGroup(source));
-  const draw = (some) => el("div.passages", some.map((each) => passage(each, place)));
+  const draw = (some) =>
+    el(
+      "div.passages",
+      some.map((each) => passage(each, place)),
+    );
   if (!passages.length) return note("This file has no passage for it.");
   return [
     !inside.length && note("This file has no passage for it from this group. These are from other documents."),
@@ -121,7 +154,9 @@ function pagedPassages(passages, place) {
 }
 
 function topicCard(topic, figure = documentsOf(topic)) {
-  const best = topic.passages.find(({ source }) => inGroup(source)) ?? passagesOfSubject(topic).find(({ source }) => inGroup(source));
+  const best =
+    topic.passages.find(({ source }) => inGroup(source)) ??
+    passagesOfSubject(topic).find(({ source }) => inGroup(source));
   return el(
     "li.card",
     el("div.top", facts(figure), sparkline(topic)),
@@ -148,12 +183,22 @@ const subjectList = (rows) =>
     rows.map(([subject, figure]) =>
       subject.kind === "topic"
         ? topicRow(subject, { figure })
-        : el("li", el("div", el("h3", subject.kind === "theme" && el("span.rank", subject.id), subjectLink(subject))), el("div.figures", figure)),
+        : el(
+            "li",
+            el("div", el("h3", subject.kind === "theme" && el("span.rank", subject.id), subjectLink(subject))),
+            el("div.figures", figure),
+          ),
     ),
   );
 
 // The themes under `parent`, or from the top, down to `depth` levels.
 function themeTree(parent, depth) {
   const children = depth > 0 ? present(subthemes(parent)) : [];
-  return children.length > 0 && el("ul.tree", children.map((theme) => el("li", themeRow(theme), themeTree(theme, depth - 1))));
+  return (
+    children.length > 0 &&
+    el(
+      "ul.tree",
+      children.map((theme) => el("li", themeRow(theme), themeTree(theme, depth - 1))),
+    )
+  );
 }

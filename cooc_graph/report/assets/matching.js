@@ -12,7 +12,11 @@ const spellings = () =>
 function findTerm(typed) {
   const named = termsByName.get(typed) ?? termsByName.get(typed.trim().normalize("NFC").toLowerCase());
   if (named) return named;
-  bySpelling ??= new Map(spellings().flatMap(({ term, key }) => (key ? [[key.replaceAll(" ", ""), term]] : [])).reverse());
+  bySpelling ??= new Map(
+    spellings()
+      .flatMap(({ term, key }) => (key ? [[key.replaceAll(" ", ""), term]] : []))
+      .reverse(),
+  );
   return bySpelling.get(squeezed(typed));
 }
 
@@ -43,13 +47,16 @@ function termsNear(typed, limit) {
     return likeness >= 0.4 ? { term, likeness } : [];
   });
   const best = new Set(near.sort((a, b) => b.likeness - a.likeness).map(({ term }) => term));
-  return [...best].slice(0, 5 * limit).filter(isOffered).slice(0, limit);
+  return [...best]
+    .slice(0, 5 * limit)
+    .filter(isOffered)
+    .slice(0, limit);
 }
 
 // A run of characters with no spaces as the longest terms in it, from the left.
 function termsInRun(run) {
   const found = [];
-  for (let rest = [...run].slice(0, 50); rest.length; ) {
+  for (let rest = [...run].slice(0, 50); rest.length;) {
     const length = rest.findLastIndex((_, i) => findTerm(rest.slice(0, i + 1).join(""))) + 1;
     if (length) found.push(findTerm(rest.slice(0, length).join("")));
     else found.push({ forms: [rest[0]] });
@@ -62,7 +69,10 @@ function termsInRun(run) {
 // Chinese writes in one run.
 function queryOfNames(query) {
   const written = (phrase) => phrase.words.join(" ");
-  const withForms = (phrase) => [phrase, ...phrasesOf((!written(phrase).includes("*") && findTerm(written(phrase))?.forms) || [])];
+  const withForms = (phrase) => [
+    phrase,
+    ...phrasesOf((!written(phrase).includes("*") && findTerm(written(phrase))?.forms) || []),
+  ];
   const required = query.required.flatMap((phrases) => {
     const run = phrases.length === 1 && phrases[0].clue.includes("\t") && written(phrases[0]);
     if (run && !findTerm(run)) return termsInRun(run).map(({ forms }) => phrasesOf(forms));
@@ -73,7 +83,10 @@ function queryOfNames(query) {
 
 // A subject's name, terms and phrases. The sign between them keeps a sought phrase from running from one to the next.
 function namesOf(subject) {
-  const names = [...subject.name.split(", "), ...(subject.terms?.flatMap((term) => term.forms) ?? subject.phrases ?? [])];
+  const names = [
+    ...subject.name.split(", "),
+    ...(subject.terms?.flatMap((term) => term.forms) ?? subject.phrases ?? []),
+  ];
   return names.map(fold).join(" | ");
 }
 const named = (subjects, query) => subjects.filter((subject) => matches(query, (subject.names ??= namesOf(subject))));

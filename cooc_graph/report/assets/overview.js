@@ -7,7 +7,10 @@ const noTopics = () => note("There were no topics when the report was written. "
 let map, mappedGroup;
 const mapElement = el("div.map");
 function mapFigure() {
-  map ??= drawMap(mapElement, data.map, { onOpen: (kind, id) => goTo(address({ [kind]: id })), state: history.state?.map });
+  map ??= drawMap(mapElement, data.map, {
+    onOpen: (kind, id) => goTo(address({ [kind]: id })),
+    state: history.state?.map,
+  });
   if ((mappedGroup ?? null) !== group) {
     const share = groupSize() / data.totals.written;
     map.showGroup(group && { name: group.name, share, documents: (id) => countOf(topicsById.get(id)) });
@@ -30,16 +33,19 @@ function contents() {
     "Themes",
     "",
     shareBars(shown),
-    shown.length < top.length && el("p.more", link({ themes: "" }, `${counted(top.length - shown.length, "smaller theme")} →`)),
+    shown.length < top.length &&
+      el("p.more", link({ themes: "" }, `${counted(top.length - shown.length, "smaller theme")} →`)),
   );
-  const light = (event) => map?.highlight(event.type.endsWith("out") ? null : (event.target.closest("li")?.dataset.id ?? null));
+  const light = (event) =>
+    map?.highlight(event.type.endsWith("out") ? null : (event.target.closest("li")?.dataset.id ?? null));
   for (const type of ["pointerover", "pointerout", "focusin", "focusout"]) drawn.addEventListener(type, light);
   return drawn;
 }
 
 function lede() {
   const { totals, dates, part } = data;
-  if (group) return [`${counted(group.size, "document")} with `, own(group.name), `, out of ${number(totals.written)}.`];
+  if (group)
+    return [`${counted(group.size, "document")} with `, own(group.name), `, out of ${number(totals.written)}.`];
   const [first, last] = new Set(dates);
   const blank = totals.documents - totals.written;
   return [
@@ -51,23 +57,38 @@ function lede() {
 }
 
 function overview() {
-  const typicalTerms = group ? typicalOf(terms).slice(0, 8).map(({ item }) => termLink(item)) : [];
+  const typicalTerms = group
+    ? typicalOf(terms)
+        .slice(0, 8)
+        .map(({ item }) => termLink(item))
+    : [];
   return [
     el(
       "div.opening",
-      heading("", own(data.name), el("p.lede", lede()), typicalTerms.length > 0 && el("p.chips", el("small", "Typical:"), typicalTerms)),
+      heading(
+        "",
+        own(data.name),
+        el("p.lede", lede()),
+        typicalTerms.length > 0 && el("p.chips", el("small", "Typical:"), typicalTerms),
+      ),
       el("div.glance", data.map && mapFigure(), contents()),
     ),
     codes.length > 0 && section("Codes", "A document may have several, or none.", codeBars(MOST_BARS)),
     group && typical(),
-    topics.length ? leadingTopics() : [noTopics(), section("The commonest terms", "", termChips(present(terms).slice(0, 30)))],
+    topics.length
+      ? leadingTopics()
+      : [noTopics(), section("The commonest terms", "", termChips(present(terms).slice(0, 30)))],
   ];
 }
 
 function codeBars(most) {
   const bySize = codes.toSorted((a, b) => !!a.isRest - !!b.isRest || countOf(b) - countOf(a));
   const shown = bySize.filter((code, i) => i < most || code.isRest);
-  return el("div.prose", shareBars(shown), shown.length < codes.length && el("p.more", link({ codes: "" }, "All codes →")));
+  return el(
+    "div.prose",
+    shareBars(shown),
+    shown.length < codes.length && el("p.more", link({ codes: "" }, "All codes →")),
+  );
 }
 
 function leadingTopics() {
@@ -79,7 +100,10 @@ function leadingTopics() {
       section(
         data.part ? "The largest topics" : "The clearest topics",
         "A topic is a handful of terms that keep turning up together.",
-        el("ol.cards", cards.map((topic) => topicCard(topic))),
+        el(
+          "ol.cards",
+          cards.map((topic) => topicCard(topic)),
+        ),
       ),
     columns(
       next.length > 0 &&
@@ -96,7 +120,8 @@ function leadingTopics() {
 
 function rising() {
   const rows = data.rising.filter(([id]) => topicsById.has(id));
-  const row = ([id, , before, after]) => topicRow(topicsById.get(id), { figure: `${percent(before)} → ${percent(after)}` });
+  const row = ([id, , before, after]) =>
+    topicRow(topicsById.get(id), { figure: `${percent(before)} → ${percent(after)}` });
   return (
     rows.length > 0 &&
     section("Rising", `Share of the dated documents before and since ${day(rows[0][1])}.`, topicList(rows.map(row)))
@@ -109,25 +134,39 @@ const TYPICAL_HINT = "Commoner in this group than in the other documents, by mor
 function typical() {
   const [topical, ...others] = [mainTopics, themes, codes, terms].map(typicalOf);
   if (![topical, ...others].some((rows) => rows.length)) {
-    return section("What is typical", "", note("Nothing is commoner in this group than in the rest by more than chance."));
+    return section(
+      "What is typical",
+      "",
+      note("Nothing is commoner in this group than in the rest by more than chance."),
+    );
   }
   return section(
     "What is typical",
     TYPICAL_HINT,
-    topical.length > 0 && el("ol.cards", topical.slice(0, 6).map((row) => topicCard(row.item, against(row)))),
+    topical.length > 0 &&
+      el(
+        "ol.cards",
+        topical.slice(0, 6).map((row) => topicCard(row.item, against(row))),
+      ),
     el("p.more", link({ typical: "" }, "All the typical topics, terms and themes →")),
   );
 }
 
 function typicalView(place) {
   if (!group) {
-    const advice = data.fields.length ? "Choose a group above." : ["The report was written with no ", el("code", "--field"), "."];
+    const advice = data.fields.length
+      ? "Choose a group above."
+      : ["The report was written with no ", el("code", "--field"), "."];
     return [heading("Typical", "What is typical"), note(advice)];
   }
   const termRow = (row) => el("li", el("div", el("h3", termLink(row.item))), el("div.figures", against(row)));
   const part = (title, items, key, draw = (rows) => subjectList(rows.map((row) => [row.item, against(row)]))) =>
     items.length > 0 &&
-    section(title, "", typicalOf(items).length ? paged(typicalOf(items), TOPICS_ON_A_PAGE, place, key, draw) : note("None stands out."));
+    section(
+      title,
+      "",
+      typicalOf(items).length ? paged(typicalOf(items), TOPICS_ON_A_PAGE, place, key, draw) : note("None stands out."),
+    );
   return [
     heading("Typical of", own(group.name), facts(TYPICAL_HINT)),
     columns(

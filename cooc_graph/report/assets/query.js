@@ -41,7 +41,8 @@ function foldCharacter(character) {
 const fold = (text) =>
   text
     .normalize("NFC")
-    .replace(/[^a-zA-Z0-9 ]/gu, foldCharacter)
+    .replace(/[^a-zA-Z0-9 \x80-\uffff]/g, " ")
+    .replace(/[^\0-\x7f]/gu, foldCharacter)
     .toLowerCase();
 
 // A phrase is one word, or several with only spaces and punctuation between them. It is null if `token` has none.
@@ -62,7 +63,8 @@ class QueryError extends Error {}
 
 // A text matches if it has a phrase from each group of `required`, and none of `excluded`.
 function parseQuery(typed) {
-  if ([...typed].length > MOST_CHARACTERS) throw new QueryError(`A search has at most ${number(MOST_CHARACTERS)} characters.`);
+  if ([...typed].length > MOST_CHARACTERS)
+    throw new QueryError(`A search has at most ${number(MOST_CHARACTERS)} characters.`);
   const misplaced = (word) =>
     new QueryError(
       `${word} needs a word or phrase ${word === "NOT" ? "after it, and cannot follow OR" : "on each side"}. ` +
@@ -99,7 +101,9 @@ function spansIn(query, text) {
   const folded = fold(text);
   const found = query.required
     .flat()
-    .flatMap(({ pattern }) => [...folded.matchAll(pattern)].map((match) => [match.index, match.index + match[0].length]))
+    .flatMap(({ pattern }) =>
+      [...folded.matchAll(pattern)].map((match) => [match.index, match.index + match[0].length]),
+    )
     .sort((a, b) => a[0] - b[0] || b[1] - a[1]);
   // Letters are taken with their marks, since folding may make one longer or shorter.
   const letters = text.matchAll(/[^][\p{M}\u1160-\u11ff]*/gu);

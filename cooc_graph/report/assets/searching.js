@@ -19,7 +19,12 @@ function outcome(count) {
   const covered = data.whole
     ? `the whole text of ${number(data.whole)} of the ${counted(data.totals.written, "document")}, and passages of others`
     : "the passages that are quoted here, not the whole documents";
-  return [data.whole ? "Found in " : "Found in the passages of ", el("b", counted(count, "document")), among, `. The search covers names, terms, phrases and ${covered}.`];
+  return [
+    data.whole ? "Found in " : "Found in the passages of ",
+    el("b", counted(count, "document")),
+    among,
+    `. The search covers names, terms, phrases and ${covered}.`,
+  ];
 }
 
 // As `cooc-graph search`: those of `subjects` that have the most of the documents.
@@ -41,7 +46,10 @@ function nearest(query) {
   const runs = telling.flatMap((word) => (word.search(FOUND_ANYWHERE) < 0 ? [] : termsInRun(word)));
   const each = Math.ceil(10 / telling.length);
   const near = telling.flatMap((word) => termsNear(word.replace("*", ""), each));
-  const offered = new Set([...[...runs, ...telling.map(findTerm)].filter((term) => term?.name && isOffered(term)), ...near]);
+  const offered = new Set([
+    ...[...runs, ...telling.map(findTerm)].filter((term) => term?.name && isOffered(term)),
+    ...near,
+  ]);
   if (offered.size) return section("The nearest terms", "", termChips([...offered]));
   return section("The commonest terms", "None is spelled much like it.", termChips(present(terms).slice(0, 12)));
 }
@@ -60,15 +68,31 @@ function searchView(place) {
   const subjects = [
     foundCodes.length > 0 && section("Codes", "", subjectList(foundCodes)),
     found.length > 0 &&
-      section("Topics", `${counted(found.length, "topic")} with it in the name or the terms.`, pagedTopics(found, place, { isMarked })),
+      section(
+        "Topics",
+        `${counted(found.length, "topic")} with it in the name or the terms.`,
+        pagedTopics(found, place, { isMarked }),
+      ),
     isAllWhole && gathering("Themes with the most matches", themes, passages),
     isAllWhole && gathering("Topics with the most matches", mainTopics, passages),
     !isAllWhole && namedThemes(ofNames),
   ].filter(Boolean);
   const isEmpty = !passages.length && !subjects.length;
-  const elsewhere = everywhere.length > passages.length && el("a", { href: address({ search: typed }, []) }, "Search all documents");
-  const head = heading("Search", own(typed), el("p.facts.outcome", outcome(passages.length), " ", elsewhere), alike.length > 0 && termChips(alike));
+  const elsewhere =
+    everywhere.length > passages.length && el("a", { href: address({ search: typed }, []) }, "Search all documents");
+  const head = heading(
+    "Search",
+    own(typed),
+    el("p.facts.outcome", outcome(passages.length), " ", elsewhere),
+    alike.length > 0 && termChips(alike),
+  );
   if (isEmpty) return [head, note("Nothing here matches this search."), nearest(query)];
   const beside = [subjects, term?.pyramid?.length > 0 && neighboursSection(term)].flat().filter(Boolean);
-  return [head, columns(passages.length > 0 && section("Passages", "The best first.", pagedPassages(passages, place)), beside.length > 0 && beside)];
+  return [
+    head,
+    columns(
+      passages.length > 0 && section("Passages", "The best first.", pagedPassages(passages, place)),
+      beside.length > 0 && beside,
+    ),
+  ];
 }

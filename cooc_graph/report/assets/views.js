@@ -4,7 +4,11 @@
 function extent(item) {
   if (countOf(item) === undefined) return "There was no room in this file for its counts by group";
   const share = groupSize() > 0 && `, ${percent(countOf(item) / groupSize())}`;
-  return [`In ${number(countOf(item))} of ${counted(groupSize(), "document")}`, group && [" with ", own(group.name)], share];
+  return [
+    `In ${number(countOf(item))} of ${counted(groupSize(), "document")}`,
+    group && [" with ", own(group.name)],
+    share,
+  ];
 }
 
 const passagesSection = (subject, place) =>
@@ -18,7 +22,11 @@ const passagesSection = (subject, place) =>
 function allTopics(place) {
   const all = ordered(mainTopics);
   return [
-    heading("Topics", "All topics", facts(counted(all.length, "main topic"), `the ${group || data.part ? "largest" : "best"} first`)),
+    heading(
+      "Topics",
+      "All topics",
+      facts(counted(all.length, "main topic"), `the ${group || data.part ? "largest" : "best"} first`),
+    ),
     topics.length ? el("section", pagedTopics(all, place, { size: TOPICS_ON_A_PAGE })) : noTopics(),
   ];
 }
@@ -61,16 +69,29 @@ const allThemes = () => [
 function themeView(place) {
   const theme = themesById.get(place.theme);
   if (!theme) return missing("theme", place.theme);
-  const path = [link({ themes: "" }, "Themes"), ...lineage(theme).slice(0, -1).map(subjectLink), !theme.isRest && `Theme ${theme.id}`];
+  const path = [
+    link({ themes: "" }, "Themes"),
+    ...lineage(theme).slice(0, -1).map(subjectLink),
+    !theme.isRest && `Theme ${theme.id}`,
+  ];
   const [below, held] = [present(subthemes(theme)), ordered(theme.topics.filter(isMain))];
   return [
-    heading(joined(path, " › "), own(theme.name), facts(extent(theme), theme.isRest && "those that are in no theme here")),
+    heading(
+      joined(path, " › "),
+      own(theme.name),
+      facts(extent(theme), theme.isRest && "those that are in no theme here"),
+    ),
     columns(
       held.length > 0 &&
-        section("Topics", `${counted(held.length, "main topic")}, the ${group || data.part ? "largest" : "best"} first.`, pagedTopics(held, place)),
+        section(
+          "Topics",
+          `${counted(held.length, "main topic")}, the ${group || data.part ? "largest" : "best"} first.`,
+          pagedTopics(held, place),
+        ),
       [
         below.length > 0 && section("Subthemes", "", shareBars(below)),
-        theme.phrases.length > 0 && section("Phrases", "The most typical first.", el("p.chips", theme.phrases.map(phraseLink))),
+        theme.phrases.length > 0 &&
+          section("Phrases", "The most typical first.", el("p.chips", theme.phrases.map(phraseLink))),
         passagesSection(theme, place),
         trendSection(theme),
       ],
@@ -79,7 +100,11 @@ function themeView(place) {
 }
 
 const allCodes = () => [
-  heading("Codes", "The codebook", facts("Categories that this report’s author defined. A document may have several, or none.")),
+  heading(
+    "Codes",
+    "The codebook",
+    facts("Categories that this report’s author defined. A document may have several, or none."),
+  ),
   codes.length ? codeBars(Infinity) : note("This corpus had no codes when the report was written."),
 ];
 
@@ -101,7 +126,10 @@ function neighboursSection(term) {
 
 function namedThemes(query) {
   const found = present(named(themes, query)).map((theme) => [theme, documentsOf(theme)]);
-  return found.length > 0 && section("Themes", "Those that have it in their name or best phrases.", subjectList(found.slice(0, 10)));
+  return (
+    found.length > 0 &&
+    section("Themes", "Those that have it in their name or best phrases.", subjectList(found.slice(0, 10)))
+  );
 }
 
 function termView(place) {
@@ -110,12 +138,20 @@ function termView(place) {
   const { found, isMarked } = topicsNamed(queryOfTerm(term));
   const others = term.forms.slice(1).filter((form) => form.replaceAll(" ", "") !== term.name);
   return [
-    heading("Term", own(term.name), facts(extent(term), others.length > 0 && ["also written ", joined(others.map(own), ", ")])),
+    heading(
+      "Term",
+      own(term.name),
+      facts(extent(term), others.length > 0 && ["also written ", joined(others.map(own), ", ")]),
+    ),
     columns(
       [
         neighboursSection(term),
         found.length > 0 &&
-          section("Topics", `${counted(found.length, "topic")} with it, alone or in a phrase.`, pagedTopics(found, place, { isMarked })),
+          section(
+            "Topics",
+            `${counted(found.length, "topic")} with it, alone or in a phrase.`,
+            pagedTopics(found, place, { isMarked }),
+          ),
         namedThemes(queryOfTerm(term)),
       ],
       isQuoting && section("Passages", "", pagedPassages(passagesOfTerm(term), place)),
@@ -128,7 +164,9 @@ function documentView(place) {
   if (!source) return missing("document", place.document);
   const of = (kind) => source.subjects.filter((subject) => subject.kind === kind && !subject.main);
   const sought = place.search ? queryOrError(place.search) : place.term && anyOf(findTerm(place.term)?.forms ?? []);
-  const query = sought?.required ? sought : anyOf(of("topic").flatMap((topic) => topic.terms.flatMap((term) => term.forms)));
+  const query = sought?.required
+    ? sought
+    : anyOf(of("topic").flatMap((topic) => topic.terms.flatMap((term) => term.forms)));
   const rows = [
     source.date && ["Date", day(source.date)],
     ...valuesOf(source).map((pair) => pair.map(own)),
@@ -144,7 +182,15 @@ function documentView(place) {
         el("div.text", { dir: "auto" }, marked(markedParts(source.text, query))),
       ),
       [
-        rows.length > 0 && section("About it", "", el("dl.fields", rows.map(([name, value]) => [el("dt", name), el("dd", value)]))),
+        rows.length > 0 &&
+          section(
+            "About it",
+            "",
+            el(
+              "dl.fields",
+              rows.map(([name, value]) => [el("dt", name), el("dd", value)]),
+            ),
+          ),
         of("topic").length > 0 && section("Topics", "", pagedTopics(of("topic"), place)),
       ],
     ),
