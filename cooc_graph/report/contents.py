@@ -75,6 +75,7 @@ class _Filling:
             raise InputError(f"The documents with {catalog.part.name} are all blank, so there is nothing to report.")
         self._fields = [Field.read(catalog, name) for name in names]
         self._vocabulary = vocabulary = read_vocabulary(store)
+        self._is_common = vocabulary.df > 1
         if catalog.part:
             found = counts(store, "terms", catalog.part.positions)
             self._vocabulary = vocabulary = replace(
@@ -118,7 +119,7 @@ class _Filling:
         pyramids = self._pyramids(topics)
         room.allot(0.3)
         spreads = self._term_spreads()
-        room.allot(0.92)
+        room.allot(0.95)
         batches, whole = self._texts(subjects) if choices.documents else (None, [])
         if choices.passages and len(whole) < len(catalog):
             room.allot(0.5)
@@ -198,6 +199,8 @@ class _Filling:
 
         def wishes() -> Iterable[Wish]:
             with_usual = _TOPICS_WITH_USUAL if len(topics) <= _MANY_TOPICS else _OF_MANY_WITH_USUAL
+            if self._choices.documents:  # The page cuts more from the whole texts, which need the room.
+                with_usual = 0
             candidates = best_fitting(topics, self._catalog, self._vocabulary, self._numbers, _CANDIDATES)
             for place, (topic, documents) in enumerate(zip(topics, candidates, strict=True)):
                 count = _MOST_PASSAGES if place < _TOPICS_WITH_MOST else _USUAL_PASSAGES if place < with_usual else 1
@@ -218,9 +221,10 @@ class _Filling:
     def _pyramids(self, topics: Sequence[Subject]) -> dict[int, list[int]]:
         """Those of the topics' terms, then the commonest. A term of one document says little, and may be private."""
         df = self._vocabulary.df
-        common = np.argsort(-df, kind="stable")[: np.count_nonzero(df > 1)].tolist()
+        common = np.flatnonzero(self._is_common & (df > 0))
+        common = common[np.argsort(-df[common], kind="stable")]
         pyramids = {}
-        for term in dict.fromkeys([*(term for topic in topics for term in topic.row["terms"]), *common]):
+        for term in dict.fromkeys([*(term for topic in topics for term in topic.row["terms"]), *common.tolist()]):
             neighbors = self._links.around(term, _NEIGHBORS)
             if not self._room.admits({term: neighbors}, [term, *(neighbor // 10 for neighbor in neighbors)]):
                 break
