@@ -1,10 +1,14 @@
 """What the user renamed or hid outlasts mining."""
 
 import pytest
+from typer.testing import CliRunner
 
 from cooc_graph import InputError, StoreError, jobs, progress
+from cooc_graph.cli.app import app
 from cooc_graph.explore.library import ask
+from cooc_graph.store.edits import edit_fields
 from tests.library.test_library import Notes
+from tests.library.test_saving import SMALL
 from tests.store.planted import records, subject
 from tests.store.states import snapshot
 from tests.themes.planted import titles
@@ -107,3 +111,30 @@ def test_edits_of_themes_follow_the_documents(store):
     assert len(ask(store, "themes")) == 4
     assert family("kitchen") == []
     assert {row["name"] for row in ask(store, "edits") if row["edit"] == "renamed"} == {"Sky"}
+
+
+def test_the_commands(store, neo4j_server):
+    def command(*words):
+        result = CliRunner().invoke(app, [*map(str, words), "--uri", neo4j_server.uri], catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return result.output
+
+    with pytest.raises(InputError, match=r"saved model.*Leave out --window"):
+        command("load", SMALL, "--window", 3)
+    assert "The sky" in command("load", SMALL)
+    assert "is named 'Good food'" in command("rename", 2, "Good", "food")
+    assert "So are 2 subthemes" in command("hide", 3, "--undo")
+    assert "nothing to undo" in command("hide", 3, "--undo")
+    assert [row.split(",")[:4] for row in command("edits", "--format", "csv").splitlines()[1:3]] == [
+        ["1", "theme", "renamed", "The sky"],
+        ["2", "theme", "renamed", "Good food"],
+    ]
+
+
+@pytest.mark.parametrize(("name", "mined_name"), [("b, a", None), ("My own", "a, b, c")])
+def test_a_rename_in_format_1_is_told_by_its_words(name, mined_name):
+    assert edit_fields([name, None, None], ["a", "b", "c", "d"]) == {
+        "name": name,
+        "mined_name": mined_name,
+        "hidden_by": None,
+    }
