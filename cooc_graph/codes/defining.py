@@ -72,9 +72,12 @@ def _take_themes(
     today = corpus.themes()
     trees = {tree.version: tree for tree in filter(None, [*(earlier.trees if earlier else ()), today])}
     advice = f"{'`cooc-graph themes show`' if on_command_line() else '`theme_table()`'} gives the ids."
-    kept = []
+    versions = {row.version.text for row in codebook} - {""}
+    drafted = versions.pop() if len(versions) == 1 else ""  # A row that was added to a draft is about the same tree.
+    old: list[str] = []
+    new: list[str] = []
     for row in filter(lambda row: row.themes.text, codebook):
-        stated = "" if fresh else row.version.text
+        stated = "" if fresh else row.version.text or drafted
         if stated and stated not in trees:
             raise row.themes.error(
                 f"the themes have changed since this row was drafted (version {stated}), so its ids may mean others. "
@@ -84,11 +87,12 @@ def _take_themes(
             raise row.themes.error("the corpus has no themes. Build them first, or empty the cell.")
         for id in Ids("theme", tree.names, advice).in_cell(row.themes):
             _add(codes[row.name].themes.setdefault(tree.version, []), [id])
-            kept += [f"{id} ({tree.names[id]})"] * (not today or tree.version != today.version)
-    if kept:
+            (new if tree is today else old).append(f"{id} ({tree.names[id]})")
+    if old:
         note(
-            f"The themes have been built again. These ids keep the meaning that they had before: {_some(kept)}. "
-            f"For today's themes, add {option('fresh', True)}."
+            f"The themes have been built again. These ids keep the meaning that they had before: {_some(old)}. "
+            + f"These are today's: {_some(new)}. " * bool(new)
+            + f"To take all as they are today, add {option('fresh', True)}."
         )
     return [tree for version, tree in trees.items() if any(version in code.themes for code in codes.values())]
 

@@ -8,7 +8,9 @@ import polars as pl
 from scipy import sparse
 
 from cooc_graph.codes.features import STORED, Features
-from cooc_graph.codes.learning import Examples, Linear, learn
+from cooc_graph.codes.learning import learn
+from cooc_graph.codes.regression import Linear
+from cooc_graph.codes.spreading import Examples
 from cooc_graph.corpus.documents import Documents
 from cooc_graph.embeddings.source import Embeddings, VectorSource
 from cooc_graph.linear import one_blas_thread
@@ -82,11 +84,10 @@ def learn_codes(
     def mask(listed: Sequence[Sequence[str]]) -> np.ndarray:
         return np.column_stack([ids.is_in(list(some)).to_numpy() & written for some in listed])
 
-    has_text = mask(examples).any(axis=0)
-    if not (codes := np.flatnonzero(has_text).tolist()):
+    inside, outside = mask(examples), mask(counter_examples)
+    if not inside.any():
         return None
-    inside, outside = (mask([listed[code] for code in codes]) for listed in (examples, counter_examples))
-    taken = (inside | outside).any(axis=1)
+    taken = (inside | outside)[:, inside.any(axis=0)].any(axis=1)
     taken[np.random.default_rng(0).permutation(np.flatnonzero(written & ~taken))[:_MOST_UNLABELLED]] = True
     documents, every = documents.among(taken), np.arange(taken.sum())
     vectors = embeddings.vectors[taken] if embeddings else None
@@ -98,5 +99,9 @@ def learn_codes(
         graph = neighbor_graph(rows := features.rows(documents, None))
         if meaning:
             rows, graph = features.rows(documents, vectors), meaning.neighbor_graph(every) + _WORDS_IN_GRAPH * graph
-        model = learn(rows, graph, Examples(inside[taken], outside[taken]), len(examples) - len(codes))
+        # An example whose words are in no other document has nothing to teach.
+        inside = inside[taken] & (np.diff(rows.indptr) > 0)[:, None]
+        if not (codes := np.flatnonzero(inside.any(axis=0)).tolist()):
+            return None
+        model = learn(rows, graph, Examples(inside[:, codes], outside[taken][:, codes]), len(examples) - len(codes))
     return Learnt(codes, features, model, embeddings.source if embeddings else None)

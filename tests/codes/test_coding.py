@@ -80,6 +80,10 @@ def test_an_example_or_two_beside_a_search_only_stand(model):
     assert members(more, "A").intersection(of_kind("soup")[3:])
 
 
+def test_an_example_that_shares_no_word_stands_alone(model):
+    assert members(model.with_codes([{"name": "A", "examples": "odd; blank"}]), "A") == {"odd", "blank"}
+
+
 def test_counter_examples_teach(model):
     examples = [*of_kind("soup")[:8], *of_kind("bread")[:5]]
     wide = model.with_codes([{"name": "A", "examples": examples}])
@@ -120,6 +124,8 @@ def test_theme_ids_keep_their_meaning(model, coded, book):
     assert in_theme(again, "1") != in_theme(model, "1")
     assert members(again.with_codes([book[0] | {"name": "Renamed"}]), "Renamed") == in_theme(model, "1")
     assert members(again.with_codes(book[:1], fresh=True), "First theme") == in_theme(again, "1")
+    added = [model.draft_codebook().row(0, named=True), {"name": "Added", "themes": "2"}]
+    assert members(again.with_codes(added), "Added") == in_theme(model, "2")
     draft = again.draft_codebook()
     assert members(again.with_codes(draft), draft["name"][0]) == in_theme(again, "1")
     with pytest.raises(InputError, match="row 1, column themes: the themes have changed since this row was drafted"):
