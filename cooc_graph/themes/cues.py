@@ -138,11 +138,10 @@ class Cues:
         }
         parts |= {"settings": self.settings.to_properties(), "classifiers": classifiers}
         if self.source:
-            parts["source"] = asdict(self.source)
-        if self.reach:
             found = {id: one.discriminant for id, one in self.classifiers.items() if one.discriminant}
             parts["vectors"] = {
-                "reach": [packed(self.reach.centres, _VECTOR_TYPE), self.reach.least],
+                "source": asdict(self.source),
+                "reach": self.reach and [packed(self.reach.centres, _VECTOR_TYPE), self.reach.least],
                 "discriminants": {id: [packed(one.directions, _VECTOR_TYPE), one.offsets] for id, one in found.items()},
             }
         return json.dumps(parts, default=np.ndarray.tolist, separators=(",", ":"))
@@ -157,10 +156,12 @@ class Cues:
         for id, (cues, weights, prior) in parts.get("classifiers", {}).items():
             hundredths = unpacked(weights, _WEIGHT_TYPE).reshape(-1, len(prior))
             classifiers[id] = Classifier(unpacked(cues, _CUE_TYPE).astype(np.int64), hundredths / 100, np.array(prior))
-        source, reach = VectorSource(**parts["source"]) if "source" in parts else None, None
-        if source and (vectors := parts.get("vectors")):
-            centres, least = vectors["reach"]
-            reach = Reach(unpacked(centres, _VECTOR_TYPE).reshape(-1, source.dimensions), least)
+        source = reach = None
+        if vectors := parts.get("vectors"):
+            source = VectorSource(**vectors["source"])
+            if vectors["reach"]:
+                centres, least = vectors["reach"]
+                reach = Reach(unpacked(centres, _VECTOR_TYPE).reshape(-1, source.dimensions), least)
             for id, (directions, offsets) in vectors["discriminants"].items():
                 directions = unpacked(directions, _VECTOR_TYPE).reshape(source.dimensions, -1)
                 classifiers[id] = classifiers[id]._replace(discriminant=Discriminant(directions, np.array(offsets)))

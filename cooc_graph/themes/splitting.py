@@ -32,6 +32,7 @@ _CLEAN_CUT = 0.05  # Groups with less than this share of their links outside nee
 _CLEAN_CUT_BY_MEANING = 0.25
 # Long texts are on broad subjects, whose borders become clearer as the groups settle. Narrow subjects would blur.
 _SETTLING_STEPS_BY_LENGTH = (25, 60), (0, 3)  # Cues in a text, and steps.
+_ENOUGH_TO_DOUBT = 50  # documents. A few books may well have nothing in common.
 _LEAST_CHILD = 3  # times `support`, on average
 
 
@@ -83,10 +84,11 @@ def split_sample(
     weights = tf_idf(counts, word_count)
     graph, places = neighbor_graph(weights), latent_places(weights, random)
     if meaning and not meaning.agrees_with(rows, graph):
-        note(
-            "Texts that share words have vectors that are no more alike than others, so the themes are made by words "
-            "alone. Check that the vectors are in the documents' order, and that the model knows their language."
-        )
+        if len(meaning.vectors) >= _ENOUGH_TO_DOUBT:
+            note(
+                "Texts that share words are no more alike by their vectors than others are, so themes are made by "
+                "words alone. Check that the vectors are in the documents' order, and that the model suits them."
+            )
         meaning = None
     if meaning:
         graph, places = graph + meaning.neighbor_graph(rows), meaning.places(rows, places, counts.nnz / len(rows))
@@ -178,6 +180,7 @@ class _Splitter(NamedTuple):
                 if step < steps:  # Each text joins most of its neighbours.
                     groups = smoothed(np.eye(count, dtype=np.float32)[groups], texts.graph, 1).argmax(axis=1)
             yield classifier, groups
+        yield from self._by_words(texts, level, count, room, random)  # Each of those left a child with too few texts.
 
     def _bears_a_split(self, texts: _Texts, level: int, is_cut_cleanly: bool, random: np.random.Generator) -> bool:
         """Answers of one word have no words that go together, and yet they may fall apart into groups."""

@@ -17,11 +17,12 @@ from cooc_graph.ragged import Ragged
 MOST_GAIN = 0.1
 _NEUTRAL_LIKENESS = 0.6
 # For long texts and for short ones. A short text's vector says all that it is about, and its few words say little.
-_GAIN_FOR_LIKENESS, _SHRINKAGE = (0.2, 0.4), (0.2, 0.8)
+_GAIN_FOR_LIKENESS, _SHRINKAGE = (0.3, 0.4), (0.2, 0.8)
 _DOUBT = 2  # A topic that is within about this many variances of the average document learns little from vectors.
 _SAME_MEANING = 0.9  # The cosine of two topics' directions at which one only rewords the other.
 _BACKGROUND = 10_000  # So many documents show how the corpus's vectors vary.
 _YARDSTICKS = 500  # So many show how far a single document is from the average.
+_TIMES_CHANCE = 1.1, 1.5  # A topic this much further than by chance learns nothing from vectors, and all it can.
 _ROUNDING = 1e-3
 _HEAD_TYPE = "<f4"
 
@@ -46,7 +47,7 @@ def learn_meanings(
     distances, of_single_documents = np.split(np.einsum("ij,ij->i", points, directions), [len(centres)])
     # The mean of a few documents is far from the average even if they have nothing in common.
     by_chance = of_single_documents.mean() * (weights**2).sum(axis=1) / np.maximum(totals[:, 0] ** 2, 1e-30)
-    beyond_chance = np.maximum(1 - (by_chance + _ROUNDING) / np.maximum(distances, 1e-30), 0)
+    beyond_chance = np.interp(distances / (by_chance + _ROUNDING), _TIMES_CHANCE, (0, 1))
     directions = directions[: len(centres)]
     factors = np.interp(brevity, (0, 1), _GAIN_FOR_LIKENESS) * beyond_chance / (distances + _DOUBT)
     offsets = -factors * (_NEUTRAL_LIKENESS * distances + np.einsum("ij,j->i", directions, mean))
