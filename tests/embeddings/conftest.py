@@ -14,3 +14,9 @@ def model_folder(tmp_path):
     for file in model_files(ENGLISH):
         shutil.copy(file, folder)
     return folder
+
+
+@pytest.fixture
+def store(emptied, monkeypatch):
+    with emptied(monkeypatch) as store:
+        yield store
