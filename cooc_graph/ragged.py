@@ -38,6 +38,9 @@ class Ragged(NamedTuple):
     def sizes(self) -> np.ndarray:
         return np.diff(self.starts)
 
+    def sizes_of(self, rows: np.ndarray) -> np.ndarray:
+        return self.starts[1:][rows] - self.starts[:-1][rows]
+
     def row(self, number: int) -> np.ndarray:
         return self.values[self.starts[number] : self.starts[number + 1]]
 
@@ -56,11 +59,11 @@ class Ragged(NamedTuple):
 
     def places(self, rows: np.ndarray) -> np.ndarray:
         """Where the values of `rows` are, in the order of `rows`."""
-        sizes = self.sizes()[rows]
+        sizes = self.sizes_of(rows)
         return np.repeat(self.starts[rows] - np.cumsum(sizes) + sizes, sizes) + np.arange(sizes.sum())
 
     def take(self, rows: np.ndarray) -> "Ragged":
-        return Ragged.from_sizes(self.sizes()[rows], self.values[self.places(rows)])
+        return Ragged.from_sizes(self.sizes_of(rows), self.values[self.places(rows)])
 
     def where(self, keep: np.ndarray) -> "Ragged":
         """The same rows, with only the values for which `keep` is true."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from itertools import chain
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from cooc_graph import shards
-from cooc_graph.spool.files import lasting_bytes, new_file, release
+from cooc_graph.spool.files import Writer, lasting_bytes, release
 from cooc_graph.spool.folder import own_folder
 
 
@@ -25,9 +25,9 @@ def spooled(parts: Iterable[dict[str, pl.Series]]) -> list[dict[str, pl.Series]]
     first, is_all = shards.first_in_memory(parts, lambda part: sum(map(_bytes_of, part.values())))
     if is_all:
         return first
-    with new_file(own_folder()) as (file, opened):
-        written = [{name: _write(series, opened) for name, series in part.items()} for part in chain(first, parts)]
-    data = lasting_bytes(file)
+    with Writer(own_folder()) as writer:
+        written = [{name: _write(series, writer) for name, series in part.items()} for part in chain(first, parts)]
+    data = lasting_bytes(writer.file)
     return [{name: _read(column, data) for name, column in part.items()} for part in written]
 
 
@@ -35,12 +35,11 @@ def _bytes_of(series: pl.Series) -> int:
     return int(series.str.len_bytes().sum()) if series.dtype == pl.String else 0
 
 
-def _write(series: pl.Series, file: BinaryIO) -> pl.Series | _Written:
+def _write(series: pl.Series, writer: Writer) -> pl.Series | _Written:
     if not _bytes_of(series):
         return series
     sizes = series.str.len_bytes().fill_null(0).to_numpy()
-    offsets = file.tell() + np.append(0, np.cumsum(sizes, dtype=np.int64))
-    file.write(series.str.join("").cast(pl.Binary).item())
+    offsets = writer.write(series.str.join("").cast(pl.Binary).item()) + np.append(0, np.cumsum(sizes, dtype=np.int64))
     return _Written(offsets, np.packbits(series.is_not_null().to_numpy(), bitorder="little"))
 
 

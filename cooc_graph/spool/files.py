@@ -5,11 +5,12 @@ import mmap
 import os
 import pickle
 import weakref
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from threading import RLock
-from typing import Any, BinaryIO, Generic, TypeVar
+from typing import Any, BinaryIO, Generic, Self, TypeVar
 from uuid import uuid4
 
 import numpy as np
@@ -60,11 +61,27 @@ def _delete(path: Path) -> None:
             path.unlink()
 
 
-@contextmanager
-def new_file(folder: Path) -> Iterator[tuple[File, BinaryIO]]:
-    file = _file_at(folder / uuid4().hex)
-    with explaining(folder), open(file.path, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as opened:
-        yield file, opened
+class Writer:
+    """A new `file` in `folder`, which is open within a `with` block."""
+
+    def __init__(self, folder: Path) -> None:
+        self.file, self.size = _file_at(folder / uuid4().hex), 0
+        with explaining(folder):
+            self._opened = open(self.file.path, "xb", opener=partial(os.open, mode=0o600))  # noqa: SIM115
+
+    def write(self, data: bytes | memoryview) -> int:
+        """Add `data` to the file, and return where it starts."""
+        start = self.size
+        with explaining(self.file.path.parent):
+            self.size += self._opened.write(data)
+        return start
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *raised: object) -> None:
+        with explaining(self.file.path.parent):
+            self._opened.close()
 
 
 class Spooled(Generic[Value]):
@@ -74,11 +91,10 @@ class Spooled(Generic[Value]):
     """
 
     def __init__(self, value: Value, folder: Path) -> None:
-        with new_file(folder) as (file, opened):
-            pickler = _Pickler(pickled := io.BytesIO(), file, opened)
+        with Writer(folder) as writer:
+            pickler = _Pickler(pickled := io.BytesIO(), writer)
             pickler.dump(value)
-            self._offset = opened.tell()
-            opened.write(pickled.getbuffer())
+            self._offset = writer.write(pickled.getbuffer())
         self._files = pickler.files
 
     def load(self) -> Value:
@@ -87,11 +103,11 @@ class Spooled(Generic[Value]):
 
 
 class _Pickler(pickle.Pickler):
-    """Pickles each array as its place in one of `files`. The first of those is `opened` for new arrays."""
+    """Pickles each array as its place in one of `files`. The first of those is the `writer`'s, for new arrays."""
 
-    def __init__(self, pickled: BinaryIO, file: File, opened: BinaryIO) -> None:
+    def __init__(self, pickled: BinaryIO, writer: Writer) -> None:
         super().__init__(pickled, pickle.HIGHEST_PROTOCOL)
-        self.files, self._opened = [file], opened
+        self.files, self._writer = [writer.file], writer
 
     def persistent_id(self, value: Any) -> tuple[int, int, str, tuple[int, ...]] | None:
         if type(value) is not np.ndarray or value.dtype.hasobject or not value.size:
@@ -102,10 +118,8 @@ class _Pickler(pickle.Pickler):
                 self.files.append(mapping.file)
             offset = value.ctypes.data - np.frombuffer(mapping, np.uint8).ctypes.data
             return self.files.index(mapping.file), offset, value.dtype.str, value.shape
-        self._opened.write(bytes(-self._opened.tell() % _ALIGNMENT))
-        offset = self._opened.tell()
-        self._opened.write(np.ascontiguousarray(value).data)
-        return 0, offset, value.dtype.str, value.shape
+        self._writer.write(bytes(-self._writer.size % _ALIGNMENT))
+        return 0, self._writer.write(np.ascontiguousarray(value).data), value.dtype.str, value.shape
 
 
 class _Unpickler(pickle.Unpickler):
@@ -131,10 +145,10 @@ def is_spooled(array: np.ndarray) -> bool:
 
 def concatenated(arrays: Iterable[np.ndarray]) -> np.ndarray:
     """As `np.concatenate`, but the result is on disk."""
-    with new_file(own_folder()) as (file, opened):
+    with Writer(own_folder()) as writer:
         for array in arrays:
-            opened.write(np.ascontiguousarray(array).data)
-    return lasting_bytes(file).view(array.dtype)
+            writer.write(np.ascontiguousarray(array).data)
+    return lasting_bytes(writer.file).view(array.dtype)
 
 
 def lasting_bytes(file: File) -> np.ndarray:

@@ -11,6 +11,7 @@ from cooc_graph.graph.index import holders_of
 from cooc_graph.kernels import kernel, subkernel, with_room
 from cooc_graph.ragged import Ragged
 from cooc_graph.shards import Shards
+from cooc_graph.spool.files import concatenated
 from cooc_graph.terms.folding import stems
 from cooc_graph.terms.numbering import number_strings
 from cooc_graph.terms.vocabulary import Vocabulary
@@ -19,6 +20,7 @@ from cooc_graph.topics.bits import bit, count_ones, lowest_one
 LEADING = 5
 _MEASURED = 32
 _FAMILIARITY = 0.1
+_SETS_IN_A_TASK = 20_000
 
 
 class Evidence(NamedTuple):
@@ -38,7 +40,7 @@ class Evidence(NamedTuple):
 
 def weigh_sets(sets: Ragged, vocabulary: Vocabulary, passages: Shards[Ragged], language: str) -> Evidence:
     """The evidence for `sets`, given each document's terms. Of a set with more than 32 terms, the rest stay last."""
-    used = np.bincount(sets.values, minlength=len(vocabulary)) > 0
+    used = sets.tally(len(vocabulary)) > 0
     postings = holders_of(passages, used)
     appeal = (postings.sizes() + 1) ** _FAMILIARITY * readability(vocabulary)
     count = sets.height()
@@ -47,11 +49,12 @@ def weigh_sets(sets: Ragged, vocabulary: Vocabulary, passages: Shards[Ragged], l
         Ragged(sets.starts, sets.values.copy()), np.zeros(count, np.int64), np.zeros(count), np.zeros(count), supporters
     )
     threads = parallel.local()
-    spans = parallel.spans(sets.starts, 16 * threads.count)
+    spans = parallel.spans(sets.starts, 16 * threads.count + count // _SETS_IN_A_TASK)
     found = threads.map(
         _weigh, spans, postings, appeal, _stems_of(vocabulary, used, language), passages.height(), evidence
     )
-    documents = np.concatenate([supporters.values, *found])
+    # There are many sets for each topic, so their lists can outgrow the corpus's mentions.
+    documents = concatenated(found) if passages.folder else np.concatenate(list(found))
     return evidence._replace(documents=Ragged.from_sizes(supporters.starts[1:], documents))
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from cooc_graph.graph.association import associations
 from cooc_graph.graph.graph import Edges, as_igraph
@@ -23,15 +24,18 @@ def undirected(edges: Edges, df: np.ndarray, document_count: int) -> Network:
     # Edges were counted without repeated passages, which gives a source's df back.
     term_count, df = len(df), df.astype(float)
     df[edges.source] = np.round(edges.support / edges.weight)
-    source, target = np.concatenate([edges.source, edges.target]), np.concatenate([edges.target, edges.source])
-    pairs = source.astype(np.int64) << 32 | target
-    order = np.argsort(pairs)
-    firsts = np.flatnonzero(np.diff(pairs[order], prepend=-1))
-    support = np.maximum.reduceat(np.tile(edges.support, 2)[order], firsts) if len(firsts) else np.zeros(0)
-    source, target = source[order[firsts]], target[order[firsts]]
-    graph = as_igraph(term_count, source[source < target], target[source < target])
-    neighbors = Ragged.from_sizes(np.bincount(source, minlength=term_count), target)
-    return Network(neighbors, associations(support, df[source], df[target], document_count), np.array(graph.coreness()))
+    neighbors, support = _either_way(edges, term_count)
+    source, target = neighbors.owners(), neighbors.values
+    cores = np.array(as_igraph(term_count, source[source < target], target[source < target]).coreness())
+    return Network(neighbors, associations(support, df[source], df[target], document_count), cores)
+
+
+def _either_way(edges: Edges, term_count: int) -> tuple[Ragged, np.ndarray]:
+    """Each term's neighbours, and beside each the greater support of the two directions."""
+    support = sparse.csr_array((edges.support, (edges.source, edges.target)), (term_count, term_count))
+    both = support.maximum(support.T)
+    both.sort_indices()
+    return Ragged.from_sizes(np.diff(both.indptr), both.indices), both.data
 
 
 @kernel

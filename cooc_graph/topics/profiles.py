@@ -56,6 +56,7 @@ _TYPICAL_SCORE = 0.3  # Weights are scaled to give the mean seed this score, whi
 # A rare term of its own weighs at least this times its precision, so that "5ghz" can tag a short text alone.
 _SURE_WEIGHT = 0.1
 _LEAST_WEIGHT = 0.005
+_STEMS_AT_ONCE = 1 << 18
 _USES_IN_A_TASK = 1 << 24  # This bounds the seeds that a task copies from the shards at 128 MB.
 
 
@@ -216,6 +217,16 @@ def _in_terms(by_stems: Profiles, sets: Ragged, stem_of: np.ndarray) -> Profiles
     """Give each stem's weight to every term that has it: first the topic's own, in their order, and then the rest."""
     known = stem_of >= 0
     terms_of, _ = invert(Ragged.from_sizes(known, stem_of[known]), int(stem_of.max(initial=-1)) + 1)
+    parts = []
+    for first, last in parallel.spans(by_stems.terms.starts, 1 + len(by_stems.weights) // _STEMS_AT_ONCE):
+        own = slice(by_stems.terms.starts[first], by_stems.terms.starts[last])
+        some = Profiles(by_stems.terms.span(first, last), by_stems.weights[own], by_stems.kinds[own])
+        parts.append(_some_in_terms(some, sets.span(first, last), terms_of))
+    terms, weights, kinds = zip(*parts, strict=True)
+    return Profiles(Ragged.stack(terms), np.concatenate(weights), np.concatenate(kinds))
+
+
+def _some_in_terms(by_stems: Profiles, sets: Ragged, terms_of: Ragged) -> Profiles:
     forms = terms_of.take(by_stems.terms.values)
     entry = forms.owners()
     found = pl.DataFrame(

@@ -33,6 +33,7 @@ SMALLEST = 3
 _STAGES = (SMALLEST, 5, np.inf)
 _ROUNDS = 128
 _LEAST_ROUND = 16
+_WALKS_IN_A_TASK = 200_000
 _ROW_WORDS = 1 << 18
 _DAUNTING = 2e11  # Walks times squared degrees. Above this, one seed alone may take too long to show the pace.
 
@@ -70,8 +71,8 @@ def _costs(jobs: np.ndarray, terrain: Terrain) -> np.ndarray:
 
 
 def _shared_out(
-    function: Callable[..., np.ndarray], jobs: np.ndarray, terrain: Terrain, count: int, advance: Advance, *shared: Any
-) -> Iterator[np.ndarray]:
+    function: Callable[..., Any], jobs: np.ndarray, terrain: Terrain, count: int, advance: Advance, *shared: Any
+) -> Iterator[Any]:
     """`function(task, *shared)` for up to `count` tasks to a worker. A job is a seed and its random state."""
     pool, costs = parallel.workers(), np.append(0, np.cumsum(_costs(jobs, terrain)))
     spans = parallel.spans(costs, count * pool.count)
@@ -84,13 +85,22 @@ def _shared_out(
 
 def _walk_stages(jobs: np.ndarray, terrain: Terrain, walks: int, advance: Advance) -> Ragged:
     """Where each walk stands after 3 terms, after 5, and at its end. Which of these make topics is left to ranking."""
-    paths = _shared_out(_paths, jobs, terrain, 8, advance, parallel.workers().share(terrain), walks)
-    path = np.concatenate(list(paths))
-    stages = np.concatenate([np.where(np.arange(terrain.max_size) < size, path, -1) for size in _STAGES])
-    stages = np.sort(stages[stages[:, SMALLEST - 1] >= 0], axis=1)
-    mixers = np.random.default_rng(0).integers(2**64, size=terrain.max_size, dtype=np.uint64)
-    stages = stages[number_codes(stages.astype(np.uint64) @ mixers)[1]]
-    return Ragged.from_sizes((stages >= 0).sum(axis=1), stages[stages >= 0])
+    count = 8 + len(jobs) * walks // (_WALKS_IN_A_TASK * parallel.workers().count)
+    parts = list(_shared_out(_stages_of, jobs, terrain, count, advance, parallel.workers().share(terrain), walks))
+    sets = _distinct(np.concatenate([stages[stage] for stage in range(len(_STAGES)) for stages in parts]))
+    return Ragged.from_sizes((sets >= 0).sum(axis=1), sets[sets >= 0])
+
+
+def _stages_of(jobs: np.ndarray, terrain: Terrain, walks: int) -> list[np.ndarray]:
+    """For each stage, the distinct sets that the walks reach: a row of rising terms for each, padded with -1."""
+    paths = _paths(jobs, terrain, walks)
+    paths = paths[paths[:, SMALLEST - 1] >= 0]
+    return [_distinct(np.sort(np.where(np.arange(terrain.max_size) < size, paths, -1), axis=1)) for size in _STAGES]
+
+
+def _distinct(rows: np.ndarray) -> np.ndarray:
+    mixers = np.random.default_rng(0).integers(2**64, size=rows.shape[1], dtype=np.uint64)
+    return rows[number_codes(np.einsum("ij,j->i", rows, mixers, dtype=np.uint64, casting="unsafe"))[1]]
 
 
 def _paths(jobs: np.ndarray, terrain: Terrain, walks: int) -> np.ndarray:
