@@ -44,12 +44,12 @@ def test_shards_change_nothing_with_vectors(texts, shard_size, assert_same_model
 
 
 def test_shards_may_have_one_word_or_none(shard_size):
-    texts = ["apples", "", "7", "...", "pears", "", "plums", "figs", "figs 9", "limes"]
+    texts = ["apples", "", "7", "...", "pears", "", "plums", "kiwis", "figs", "figs 9", "limes"]
     whole = cooc_graph.build_graph(texts).vocabulary
     shard_size(2)
     cut = cooc_graph.build_graph(iter(texts)).vocabulary
     assert (cut.names, cut.numeric.tolist()) == (whole.names, whole.numeric.tolist())
-    assert dict(zip(cut.names, cut.numeric, strict=True)) == dict.fromkeys(cut.names, 1) | {"plums": 0, "figs": 1}
+    assert dict(zip(cut.names, cut.numeric, strict=True)) == dict.fromkeys(cut.names, 1) | {"kiwis": 0}
 
 
 @pytest.mark.parametrize("options", [{}, {"text_field": ["title", "text"]}, {"where": "stars>2"}])
