@@ -96,7 +96,7 @@ def learning(paths: list[Path], embeddings: str | bool | None) -> None:
             found = [best_codes(model, examples) for examples in draws]
             figures.append(mean(map(macro_f1, found, [labelled] * len(draws), draws)))
         cells = [path.name.partition(".")[0], len(labelled), *(f"{figure:.3f}" for figure in figures)]
-        print("", *cells, f"{mean(map(len, found)) / len(ids):.1%}", "", sep=" | ", flush=True)
+        print(f"| {' | '.join(map(str, cells))} | {mean(map(len, found)) / len(ids):.1%} |", flush=True)
 
 
 def intervals(path: Path, sizes: tuple[int, ...] = (200, 1000), samples: int = 20) -> None:
