@@ -1,4 +1,4 @@
-"""Every command on a small and a large corpus, the awkward shapes of input, and a corpus of 800,000 documents."""
+"""Every command on a small and a large corpus, and the awkward shapes of input."""
 
 import json
 import time
@@ -114,12 +114,5 @@ def shapes(bench: Bench) -> None:
         row(name, finished.seconds, f"{finished.gigabytes:.1f} GB")
 
 
-def largest(bench: Bench) -> None:
-    """`run` on a generated corpus the size of the paper's largest: 800,000 documents, 190 million words"""
-    staged_run(
-        "run, 800,000 documents", bench.workspace(), written(bench.scratch / "large.jsonl", generated(800_000, 237))
-    )
-
-
 if __name__ == "__main__":
-    main(__doc__, [short, commands, uri, shapes, largest])
+    main(__doc__, [short, commands, uri, shapes])
