@@ -148,7 +148,7 @@ def timing(path: Path) -> None:
 
         try:
             # `topics` waits for the server, which `run` leaves starting.
-            commands = "run corpus.jsonl --replace", "topics", "codes apply codebook.csv"
+            commands = "run corpus.jsonl --replace --force", "topics", "codes apply codebook.csv"
             _, *rounds = [[seconds(command) for command in commands] for _ in range(1 + _DRAWS)]
         finally:
             PrivateServer(folder / "store").stop()

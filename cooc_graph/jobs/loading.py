@@ -20,6 +20,7 @@ from cooc_graph.settings import Settings
 from cooc_graph.store import changes
 from cooc_graph.store.codes import replace_codes
 from cooc_graph.store.connection import Store
+from cooc_graph.store.schema import CODE
 from cooc_graph.store.tables import Change
 from cooc_graph.store.vectors import replace_vectors
 from cooc_graph.store.writer import Writer, writing
@@ -95,6 +96,7 @@ def _starting_afresh(store: Store, replace: bool, force: bool) -> Iterator[Write
         if not force:
             writer.check_replaceable()
             refuse_to_lose_edits(writer)
+            _refuse_to_lose_codes(writer.corpus)
         yield writer
 
 
@@ -123,4 +125,12 @@ def _refuse_occupied(corpus: dict[str, Any] | None) -> None:
             f"A corpus is already stored here: {corpus['name']!r}, with {corpus['documents']:,} documents. Give "
             f"{option('replace', True)} to replace it, {appending} to add to it, or another {option('workspace')} to "
             "have both."
+        )
+
+
+def _refuse_to_lose_codes(corpus: dict[str, Any]) -> None:
+    if count := corpus.get(CODE.tally):
+        raise StoreError(
+            f"Your codes ({count:,}) would be lost, with what they learnt. Nothing was changed. Appending and `mine` "
+            f"keep them, and `cooc-graph codes save FILE` carries them over. To go on, add {option('force', True)}."
         )

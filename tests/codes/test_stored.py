@@ -155,3 +155,12 @@ def test_the_commands(command, store, coded, model):
     assert [row["documents"] for row in ask(store, "codes")] == model.draft_codebook()["documents"].to_list()
     command("codes", "apply", "codes.json")
     assert [row["code"] for row in ask(store, "codes")] == coded.codes.rules.names
+
+
+def test_replacing_the_corpus_does_not_drop_codes_unasked(store, model):
+    before = links(store)
+    with pytest.raises(StoreError, match="would be lost"):
+        jobs.write_model(store, model, replace=True)
+    assert links(store) == before
+    jobs.write_model(store, model, replace=True, force=True)
+    assert links(store) == []
