@@ -100,7 +100,7 @@ def explaining(folder: Path) -> Iterator[None]:
     except OSError as error:
         raise SpoolError(
             f"The corpus is spooled to disk in {folder}, and that failed: {error.strerror or error}. It needs room for "
-            f"about eight times the text. Free some space, or set {VARIABLE} to another folder."
+            f"about nine times the text. Free some space, or set {VARIABLE} to another folder."
         ) from error
 
 
