@@ -44,7 +44,7 @@ class Table:
 
 def table(store: Store, name: str, within: Part | None = None) -> Table:
     """All terms, edges, topics, tags or themes; or those of a part, with its counts."""
-    return Table(COLUMNS[name], _batches(store, name, within))
+    return Table(COLUMNS[name], _batches(store, name, within, whole=within is None))
 
 
 def edges_among(store: Store, terms: Sequence[str]) -> Table:

@@ -1,7 +1,7 @@
 // Every tag, as a list of [document, topic, score] for each 200 documents, in reading order.
-// Users' own tags are among them, with no score.
+// Users' own tags are among them, with no score. In the $whole corpus, so are those of their own Document nodes.
 MATCH (document:Document)
-WHERE document.position IS NOT NULL
+WHERE $whole OR document.position IS NOT NULL
 WITH document ORDER BY document.position
 WITH collect(document) AS documents
 UNWIND range(0, size(documents) - 1, 200) AS start

@@ -171,10 +171,10 @@ def test_links_and_nodes_of_the_users_own_change_no_answer(store, readers, tmp_p
     topic = library.ask(store, "term_topics", term=TERM)[0]
     given = {"term": TERM, "terms": [TERM], "source": TERM, "target": subject(0)[0], "topic": topic["id"]}
     given |= {"document": "d3", "theme": "1", "phrase": "z", "field": "year", "value": 3}
+    given |= {"query": TERM, "name": topic["id"], "code": "none"}
     readers["its topic"] = lambda store: describe_topic(store, topic["id"])
-    for query in map(
-        library.query, set(library.names()) - {"neighborhood", "topic_graph", "theme_graph"}
-    ):  # They show all.
+    drawings = {"neighborhood", "topic_graph", "theme_graph"}  # They show all.
+    for query in map(library.query, set(library.names()) - drawings):
         values = {name: given[name] for name, parameter in query.parameters.items() if parameter.required}
         readers[query.name] = lambda store, name=query.name, values=values: library.ask(store, name, **values)
     before = {name: read(store) for name, read in readers.items()}
