@@ -21,6 +21,7 @@ from typing import Any
 
 from cooc_graph.cli.output import print_rows
 from cooc_graph.explore import library
+from cooc_graph.explore.fields import field_values
 from cooc_graph.explore.library import Row, ask
 from cooc_graph.store.connection import Store
 
@@ -47,7 +48,7 @@ def samples(store: Store, count: int) -> list[dict[str, Any]]:
     """Sets of values for the library's parameters."""
     topics = [topic for topic in ask(store, "topics", limit=library.ALL) if topic["documents"]]
     chosen = topics[:: max(1, len(topics) // count)][:count]
-    field = next(iter(store.corpus().get("fields", [])), "id")
+    field = min(store.corpus().get("fields") or ["date"], key=lambda name: len(field_values(store, name).values))
     return [
         {
             "topic": topic["id"],
@@ -121,6 +122,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=7, help="how many times to run each command")
     options = parser.parse_args()
     with Store(options.workspace) as store:
+        store.read("CALL db.awaitIndexes(3600)")
         values = samples(store, options.samples)
         names = [name for name in library.names() if name not in ("search", "similar_meaning")]
         print_rows((time_query(store, library.query(name), values) for name in names), "table")
@@ -128,7 +130,6 @@ def main() -> None:
         term = values[0]["term"]
         commands = [["topics", term], ["topic", "1"], ["neighbors", term], ["concordance", term], ["query", "topics"]]
         rows = [time_command(store, command, options.repeats, 1.5) for command in commands]
-        store.read("CALL db.awaitIndexes(3600)")
         rows += [time_command(store, command, options.repeats, 2) for command in searches(store, values)]
         rows += [time_command(store, command, options.repeats, target) for command, target in analyses(values[0])]
         print_rows(rows, "table")
