@@ -12,12 +12,12 @@ import numpy as np
 from cooc_graph.corpus.conditions import Where, items_of, loosely
 from cooc_graph.errors import InputError, option
 from cooc_graph.explore.comparing import compare
-from cooc_graph.explore.counting import Group, all_positions, members
+from cooc_graph.explore.counting import Group, members
 from cooc_graph.explore.fields import field_values, resolve_field
 from cooc_graph.explore.groups import at_level, largest, resolve_groups, stored_groups
 from cooc_graph.explore.library import ALL, Row
-from cooc_graph.explore.parts import Part, select
-from cooc_graph.explore.trends import read_dates
+from cooc_graph.explore.parts import Part, select, written_positions
+from cooc_graph.explore.trends import Dates
 from cooc_graph.store.connection import Store, one_version
 
 MOST_VALUES = 1000
@@ -87,8 +87,7 @@ def crosstab(
     those that `compare` finds commoner in the part `where` than in the rest, in its order.
     """
     field, part = resolve_field(store, field), select(store, where)
-    counted = set(all_positions(store).written)
-    counted = counted if part is None else counted.intersection(part.positions)
+    counted = written_positions(store, part)
     if not counted:
         raise InputError("Those documents are all blank, so there is nothing to count.")
     columns = value_columns(store, field, Part(sorted(counted)), period)
@@ -117,15 +116,15 @@ def value_columns(
     counted = set(part.positions)
     having: dict[Any, set[int]] = defaultdict(set)
     spellings: dict[Any, Counter[str]] = defaultdict(Counter)
-    values, positions = field_values(store, field)
-    if all(isinstance(value, date | None) for value in values) and any(values):
-        dates = read_dates(store, part, period, field)
+    stored = field_values(store, field)
+    if all(isinstance(value, date | None) for value in stored.values) and any(stored.values):
+        dates = Dates.of(stored, written_positions(store, part), period)
         by_period: list[list[int]] = [[] for _ in dates.timeline.names]
         for position, day in dates.days.items():
             by_period[dates.timeline.places[day]].append(position)
         columns = dict(zip(dates.timeline.names, by_period, strict=True))
     else:
-        for value, some in zip(values, positions, strict=True):
+        for value, some in zip(*stored, strict=True):
             for item in items_of(value) if (kept := counted.intersection(some)) else ():
                 is_number = type(item) in (int, float)
                 key = (0, item) if is_number else (1, loosely(str(item)))

@@ -10,7 +10,7 @@ from cooc_graph.explore.groups import resolve_groups
 from cooc_graph.explore.narrowing import Part, narrowed
 from cooc_graph.store.connection import Store, one_version
 
-__all__ = ["Part", "narrowed", "select"]
+__all__ = ["Part", "narrowed", "select", "written_positions"]
 
 # These can stand in a condition as if they were fields. The @ is needed only if the user has a field of the same name.
 _GROUPS = {"@theme": "themes", "@topic": "topics", "@term": "terms", "@code": "codes"}
@@ -39,6 +39,12 @@ def select(store: Store, where: Where | Part) -> Part | None:
         raise none_meets(conditions)
     typed = (where,) if isinstance(where, str) else tuple(where)
     return Part(sorted(positions), " and ".join(condition.strip() for condition in typed), typed)
+
+
+def written_positions(store: Store, within: Part | None) -> set[int]:
+    """The documents of a part, or of the corpus, that are not blank. Shares and totals are of these."""
+    written = set(all_positions(store).written)
+    return written if within is None else written.intersection(within.positions)
 
 
 def _with_values(store: Store, condition: Condition) -> set[int]:

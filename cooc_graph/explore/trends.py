@@ -10,11 +10,11 @@ from cooc_graph.corpus.conditions import Where
 from cooc_graph.corpus.periods import span_named
 from cooc_graph.errors import InputError, option
 from cooc_graph.explore.comparing import differing
-from cooc_graph.explore.counting import all_positions, counts_in_each, members
-from cooc_graph.explore.fields import field_values
+from cooc_graph.explore.counting import counts_in_each, members
+from cooc_graph.explore.fields import Values, field_values
 from cooc_graph.explore.groups import at_level, resolve_groups, stored_groups
 from cooc_graph.explore.library import Row
-from cooc_graph.explore.parts import Part, select
+from cooc_graph.explore.parts import Part, select, written_positions
 from cooc_graph.explore.search import matching
 from cooc_graph.explore.timeline import Timeline, distinct_subjects, turning_day
 from cooc_graph.store.connection import Store, one_version
@@ -51,20 +51,22 @@ class Dates:
     undated: int
     timeline: Timeline
 
+    @classmethod
+    def of(cls, field: Values, counted: set[int], period: str) -> "Dates":
+        """The dates that a `field` gives the documents at the positions `counted`."""
+        days: dict[int, date] = {}
+        for value, positions in zip(*field, strict=True):
+            if isinstance(value, date):
+                day = value.date() if isinstance(value, datetime) else value
+                days |= dict.fromkeys(counted.intersection(positions), day)
+        return cls(days, len(counted) - len(days), Timeline.of(Counter(days.values()), period))
+
     def series(self, positions: Iterable[int]) -> list[Row]:
         return self.timeline.series(map(self.days.get, positions))
 
 
-def read_dates(store: Store, within: Part | None = None, period: str = "auto", field: str = "date") -> Dates:
-    written = set(all_positions(store).written)
-    counted = written if within is None else written.intersection(within.positions)
-    days: dict[int, date] = {}
-    for value, positions in zip(*field_values(store, field), strict=True):
-        if isinstance(value, date):
-            days |= dict.fromkeys(
-                counted.intersection(positions), value.date() if isinstance(value, datetime) else value
-            )
-    return Dates(days, len(counted) - len(days), Timeline.of(Counter(days.values()), period))
+def read_dates(store: Store, within: Part | None = None, period: str = "auto") -> Dates:
+    return Dates.of(field_values(store, "date"), written_positions(store, within), period)
 
 
 @one_version
