@@ -1,3 +1,4 @@
+import json
 import os
 import secrets
 import shutil
@@ -141,3 +142,9 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("../shared/data is absent")
     return folder
+
+
+@pytest.fixture(scope="module")
+def rows(command):
+    """The rows that a command prints. Each folder has its own `command`, for its own corpus."""
+    return lambda *args: [json.loads(line) for line in command(*args, "--format", "jsonl").stdout.splitlines()]

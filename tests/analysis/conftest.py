@@ -1,4 +1,3 @@
-import json
 import random
 from datetime import date, datetime, timedelta
 
@@ -58,8 +57,3 @@ def command(store, neo4j_server):
         return result
 
     return run
-
-
-@pytest.fixture(scope="module")
-def rows(command):
-    return lambda *args: [json.loads(line) for line in command(*args, "--format", "jsonl").stdout.splitlines()]

@@ -56,11 +56,6 @@ def command(store):
 
 
 @pytest.fixture(scope="session")
-def rows(command):
-    return lambda *args: [json.loads(line) for line in command(*args, "--format", "jsonl").stdout.splitlines()]
-
-
-@pytest.fixture(scope="session")
 def topics(store):
     """Every topic in rank order, with its terms best first and the score of each document that it tags."""
     topics = store.read("""

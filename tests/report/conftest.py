@@ -1,4 +1,3 @@
-import json
 import random
 from urllib.parse import urlencode
 
@@ -53,11 +52,6 @@ def command(store, neo4j_server):
         return result
 
     return run
-
-
-@pytest.fixture(scope="module")
-def rows(command):
-    return lambda *args: [json.loads(line) for line in command(*args, "--format", "jsonl").stdout.splitlines()]
 
 
 @pytest.fixture(scope="module")
